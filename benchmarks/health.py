@@ -6,8 +6,8 @@ import tempfile
 import time
 from contextlib import closing
 
+from profiler import health
 from profiler.demo import load_demo
-from termprune import health
 from termprune.log.database import connect, transaction
 
 # Each copy is a session of its own, an hour earlier than the last.

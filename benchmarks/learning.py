@@ -24,9 +24,9 @@ from profiler.history import import_histories
 from termprune.engine.terminal import plain, split_lines
 from termprune.log.calls import Call
 from termprune.log.database import connect
+from termprune.pipeline.service import handle
 from termprune.rulefiles.decisions import approve_builtin
 from termprune.rulefiles.load import user_folder
-from termprune.service import handle
 
 
 def visible(text):

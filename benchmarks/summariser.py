@@ -23,7 +23,7 @@ from termprune import faults
 from termprune.engine.result import Request, Result, Row
 from termprune.engine.terminal import plain_bytes, split_lines, to_text
 from termprune.log.database import connect
-from termprune.summariser import excerpt
+from termprune.pipeline.summariser import excerpt
 
 
 class Case(NamedTuple):

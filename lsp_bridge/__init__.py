@@ -1,0 +1,1 @@
+"""The language server: pruning for editors, views of logged calls, and help with rule files."""

@@ -12,7 +12,6 @@ from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from subprocess import CompletedProcess
 from typing import Any, ParamSpec, Protocol, overload
 
-from termprune import service
 from termprune.engine.budgets import check_options
 from termprune.engine.result import Result
 from termprune.engine.terminal import to_bytes, to_text
@@ -20,6 +19,7 @@ from termprune.errors import TermpruneError
 from termprune.log import show as pages
 from termprune.log.calls import Call
 from termprune.log.show import Page
+from termprune.pipeline import service
 from termprune.runner import running
 from termprune.runner.launch import command_line, shell_status, working_folder
 from termprune.runner.relay import Relay

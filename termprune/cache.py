@@ -4,9 +4,9 @@ import json
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import Any
 
 from termprune.home import in_home, write_private
-from termprune.typed import Any
 
 
 def stamp(paths: Iterable[str]) -> str:

@@ -4,10 +4,10 @@ import json
 import os
 import time
 from contextlib import suppress
+from typing import Any
 
 from termprune.errors import TermpruneError
 from termprune.home import in_home, private_opener
-from termprune.typed import Any
 
 MAX_FILE_BYTES = 256_000
 MAX_MESSAGE_CHARS = 500

@@ -2,12 +2,12 @@
 
 import os
 from contextlib import suppress
+from typing import Any
 
 from termprune import faults
 from termprune.cache import cached, stamp
 from termprune.errors import TermpruneError
 from termprune.home import in_home, write_private
-from termprune.typed import Any
 
 DEFAULTS: dict[str, Any] = {
     "budgets": {},

@@ -14,18 +14,18 @@ from importlib.resources import files
 from itertools import groupby
 from typing import Any
 
+from profiler.health.outcomes import record_outcome
 from profiler.history.events import SHELL, Compaction, Event, Place, ToolCall, Turn
 from profiler.history.summary import ImportSummary
 from profiler.history.writer import writing
 from termprune.engine.result import Result
 from termprune.engine.tokens import estimate
-from termprune.health.outcomes import record_outcome
 from termprune.log.calls import Call
 from termprune.log.database import connect
 from termprune.log.fetches import record_fetch
 from termprune.log.show import show
+from termprune.pipeline.service import handle
 from termprune.rulefiles.decisions import approve, switch_text
-from termprune.service import handle
 
 MODELS = {
     "claude-code": "claude-sonnet-4-5",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from profiler.history.record import Record, well_formed
-from termprune.targets import target_of
+from termprune.pipeline.targets import target_of
 
 SHELL = "shell"
 

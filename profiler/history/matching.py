@@ -7,7 +7,7 @@ from profiler.history.events import ToolCall
 from termprune.engine.commands import classify
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.secrets import mask
-from termprune.figures import MAX_COMMAND_CHARS
+from termprune.pipeline.figures import MAX_COMMAND_CHARS
 
 HOOK_SLACK = 30  # seconds between a host's clock for a call and its hook's
 WRAPPER_SLACK = 2

@@ -15,8 +15,8 @@ from profiler.history.next_step import next_words
 from profiler.history.summary import ImportSummary
 from termprune.log.database import transaction
 from termprune.log.outputs import read_output
+from termprune.pipeline.service import Measured, store
 from termprune.rulefiles.load import load_rulebook
-from termprune.service import Measured, store
 
 BATCH_ROWS = 200
 BATCH_CHARACTERS = 2**20

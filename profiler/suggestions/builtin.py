@@ -10,7 +10,7 @@ from profiler.suggestions.model import Kind, Suggestion
 from profiler.suggestions.replay import Replay
 from termprune.engine.commands import classify
 from termprune.engine.rulebook import BUILTIN, Pack, Rulebook
-from termprune.quiet import quieten
+from termprune.pipeline.quiet import quieten
 from termprune.rulefiles.decisions import switch_text
 
 FEATURES = {

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from profiler.clustering.sampling import Candidate, candidates, draw
+from profiler.health import rules_to_retire
 from profiler.suggestions import builtin, learned
 from profiler.suggestions.model import Suggestion
 from profiler.suggestions.replay import Replay
 from profiler.suggestions.retiring import retirements, retiring
 from termprune.engine.rulebook import Pack, Rulebook
 from termprune.errors import TermpruneError
-from termprune.health import rules_to_retire
 from termprune.rulefiles.decisions import Decision, known_ids, standing
 from termprune.rulefiles.load import load_rulebook
 from termprune.rulefiles.parse import parse_rule_file

@@ -13,10 +13,10 @@ from profiler.suggestions.model import Risk, Suggestion
 from termprune.engine.prune import prune_text
 from termprune.engine.result import Earlier, Request, Result
 from termprune.engine.rulebook import Rulebook
-from termprune.figures import request_for
 from termprune.log.calls import Call
 from termprune.log.context import earlier_calls
-from termprune.options import Options
+from termprune.pipeline.figures import request_for
+from termprune.pipeline.options import Options
 from termprune.rulefiles.decisions import with_rule_text
 
 MOST_PREVIEWS, MOST_SAMPLES = 10, 5

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from profiler.clustering.sampling import load
+from profiler.health import rules_to_retire
+from profiler.health.retirement import Retirement
 from profiler.suggestions.model import Suggestion
 from profiler.suggestions.replay import Replay
-from termprune.health import rules_to_retire
-from termprune.health.retirement import Retirement
 from termprune.rulefiles.decisions import switch_text
 
 

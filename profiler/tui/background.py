@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from subprocess import DEVNULL, PIPE
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from profiler.tui import apart
+from profiler.tui import worker_process
 from profiler.usage import weights
 from profiler.usage.breakdown import breakdown, totals
 from profiler.usage.scope import EVERYTHING
@@ -107,14 +107,21 @@ class Background:
         # The same modules as here, and never those of the working folder.
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         process = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-m", apart.__name__, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment
+            sys.executable,
+            "-P",
+            "-m",
+            worker_process.__name__,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=DEVNULL,
+            env=environment,
         )
         assert process.stdin and process.stdout
         self.jobs.append(job)
         try:
             process.stdin.write(pickle.dumps(work))
             while True:
-                size = int.from_bytes(await process.stdout.readexactly(apart.SIZE_BYTES))
+                size = int.from_bytes(await process.stdout.readexactly(worker_process.SIZE_BYTES))
                 kind, value = pickle.loads(await process.stdout.readexactly(size))
                 if kind == "error":
                     raise TermpruneError(value)

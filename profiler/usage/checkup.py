@@ -1,9 +1,9 @@
-"""All that termprune.health has to say. It is about the whole log, whatever is being looked at."""
+"""All that profiler.health has to say. It is about the whole log, whatever is being looked at."""
 
 import sqlite3
 from typing import NamedTuple
 
-from termprune import health
+from profiler import health
 
 Concern = health.Retirement | health.RateWarning
 

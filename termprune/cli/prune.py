@@ -4,14 +4,14 @@ import json
 import sys
 from collections.abc import Iterator
 
-from termprune.capture import Capture
 from termprune.cli.quick import write
 from termprune.engine.budgets import check_options
 from termprune.engine.terminal import to_bytes
 from termprune.errors import RuleError, TermpruneError
 from termprune.log.calls import Call
 from termprune.log.outputs import CHUNK_BYTES
-from termprune.options import Options
+from termprune.pipeline.capture import Capture
+from termprune.pipeline.options import Options
 from termprune.rulefiles.load import load_rulebook
 from termprune.runner.launch import working_folder
 

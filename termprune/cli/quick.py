@@ -6,9 +6,9 @@ Anything unusual, such as `--help` or a mistake, is left to click.
 import os
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from termprune.errors import TermpruneError
-from termprune.typed import Any
 
 _VALUES: dict[str, dict[str, Callable[[str], object]]] = {
     "prune": {"command": str, "exit-code": int, "session": str, "task": str, "budget": int},
@@ -24,7 +24,7 @@ def run_quickly(args: list[str]) -> int | None:
     """The exit status, or None if click must read the arguments."""
     name, rest = (args[0], args[1:]) if args else ("", [])
     if name == "hook" and "--help" not in rest:
-        from lsp_bridge.hooks.main import main
+        from termprune.hosts.hooks.main import main
 
         return main(rest)
     parsed = _parsed(name, rest) if name in _VALUES else None
@@ -52,7 +52,7 @@ def _run(name: str, words: list[str], options: dict[str, Any]) -> int | None:
 
         return show_lines(words[0], "".join(words[1:]), **options)
     if name == "cluster" and len(words) == 1:
-        from profiler.commands.cluster import print_clusters
+        from termprune.cli.cluster import print_clusters
 
         return print_clusters(words[0], **options)
     return None

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import click
 
-from termprune import recap as recaps
 from termprune.errors import TermpruneError
 from termprune.log.database import connect_readonly
+from termprune.pipeline import recap as recaps
 from termprune.runner.main import session_from_environment
 
 

@@ -11,18 +11,18 @@ from termprune.errors import TermpruneError
 
 SECTIONS = {
     "See where the tokens go": {
-        "demo": "profiler.commands.app:demo",
-        "import": "profiler.commands.importing:import_command",
-        "report": "profiler.commands.report:report",
-        "cluster": "profiler.commands.suggestions:cluster",
-        "outcome": "profiler.commands.outcome:outcome",
+        "demo": "termprune.cli.app:demo",
+        "import": "termprune.cli.importing:import_command",
+        "report": "termprune.cli.report:report",
+        "cluster": "termprune.cli.suggestions:cluster",
+        "outcome": "termprune.cli.outcome:outcome",
     },
     "Decide what is pruned": {
-        "suggest": "profiler.commands.suggestions:suggest",
-        "approve": "profiler.commands.suggestions:approve",
-        "reject": "profiler.commands.suggestions:reject",
-        "rules": "profiler.commands.rules:rules",
-        "pin": "profiler.commands.rules:pin",
+        "suggest": "termprune.cli.suggestions:suggest",
+        "approve": "termprune.cli.suggestions:approve",
+        "reject": "termprune.cli.suggestions:reject",
+        "rules": "termprune.cli.rules:rules",
+        "pin": "termprune.cli.rules:pin",
         "pause": "termprune.cli.commands:pause",
         "resume": "termprune.cli.commands:resume",
     },
@@ -34,18 +34,18 @@ SECTIONS = {
         "forget": "termprune.cli.commands:forget",
     },
     "Connect agents": {
-        "init": "lsp_bridge.commands:init",
-        "uninstall": "lsp_bridge.commands:uninstall",
-        "doctor": "lsp_bridge.commands:doctor",
+        "init": "termprune.cli.hosts:init",
+        "uninstall": "termprune.cli.hosts:uninstall",
+        "doctor": "termprune.cli.hosts:doctor",
     },
     "Started by agents and editors": {
-        "hook": "lsp_bridge.commands:hook",
-        "bridge": "lsp_bridge.server.command:bridge",
-        "mcp": "lsp_bridge.commands:mcp",
+        "hook": "termprune.cli.hosts:hook",
+        "bridge": "termprune.cli.bridge:bridge",
+        "mcp": "termprune.cli.hosts:mcp",
     },
 }
 COMMANDS = {name: path for commands in SECTIONS.values() for name, path in commands.items()}
-PROFILER = "profiler.commands.app:open_profiler"
+PROFILER = "termprune.cli.app:open_profiler"
 
 
 def _load(name: str) -> click.Command:

@@ -1,8 +1,9 @@
 """How many tokens a log may keep, and how much a line must matter to be among them."""
 
+from typing import NamedTuple
+
 from termprune.engine.result import Request
 from termprune.errors import TermpruneError
-from termprune.typed import NamedTuple
 
 FAMILY_BUDGETS = {
     "install": 1200,

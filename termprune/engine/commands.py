@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from termprune.engine import programs as known
 from termprune.engine.shell import Stage, parse
-from termprune.typed import NamedTuple
 
 NOISY = ("test", "build", "install", "logs")
 MAX_NESTING = 3  # of `bash -c "bash -c ..."`

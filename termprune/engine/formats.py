@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from termprune.engine.result import Row
 from termprune.engine.terminal import plain
-from termprune.typed import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from termprune.engine.rulebook import Pack

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from termprune.engine.commands import NOISY, Command, Step
 from termprune.engine.programs import SEARCHERS
 from termprune.engine.rulebook import Pack
-from termprune.typed import NamedTuple
 
 WHOLE = 8000  # tokens; content up to this size loses no information
 _SAMPLE = 1000  # lines looked at to judge a large output

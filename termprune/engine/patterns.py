@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from termprune.errors import TermpruneError
-from termprune.typed import Any
 
 MAX_PROGRAM_BYTES = 64 << 20
 SCANNED_BYTES = 48_000

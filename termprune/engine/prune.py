@@ -14,14 +14,14 @@ def prune_text(text: str, request: Request, rulebook: Rulebook, call_id: str = "
     if (len(text) + decoration < SMALL_CHARS and request.budget is None) or not rulebook.prunes:
         tokens = estimate(text)
         return Result(call_id, text, None, tokens, tokens, {}, classify(request.command).family)
-    from termprune.engine.pruning import Pruning  # a small output's hook has no time to import it
+    from termprune.engine.stages import Pruning  # a small output's hook has no time to import it
 
     return Pruning.of_text(text, request, rulebook, call_id, decoration).result()
 
 
 def explain(text: str, request: Request, rulebook: Rulebook) -> dict[int, str]:
     """For each line's number, the rule or score that decided it."""
-    from termprune.engine.pruning import Pruning
+    from termprune.engine.stages import Pruning
 
     pruning = Pruning.of_text(text, request, rulebook, "", 0)
     result = prune_text(text, request, rulebook)

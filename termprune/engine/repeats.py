@@ -3,10 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from termprune.engine.result import Draft, Earlier, Omission, Request, Row
 from termprune.engine.tokens import estimate_line
-from termprune.typed import NamedTuple
 
 RECENT_CALLS = 30
 ASKED_AGAIN_WITHIN = 2  # calls

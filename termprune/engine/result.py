@@ -1,9 +1,9 @@
 """What goes into the engine, what passes between its stages, and what comes out."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
 
 from termprune.engine.terminal import plain, split_lines
-from termprune.typed import Any, NamedTuple
 
 
 class Row(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 from termprune.engine.commands import Command
 from termprune.engine.patterns import any_of, is_worth_compiling
-from termprune.typed import Any, NamedTuple
 
 BUILTIN = "builtin"
 FEATURES = ("ranker", "content", "repeats")

@@ -1,9 +1,10 @@
 """Masks credentials. Line breaks survive, so line numbers do."""
 
+from typing import Any
+
 from termprune.engine.patterns import any_of, compiled, is_worth_compiling
 from termprune.engine.rulebook import Rule, Rulebook
 from termprune.engine.terminal import to_bytes, to_text
-from termprune.typed import Any
 
 MASK = "[masked]"
 

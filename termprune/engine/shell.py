@@ -1,8 +1,7 @@
 """Splits a shell line into pipelines of words: enough to tell what it runs, never used to run it."""
 
 import re
-
-from termprune.typed import NamedTuple
+from typing import NamedTuple
 
 MAX_LENGTH = 100_000  # characters; what follows is not looked at
 

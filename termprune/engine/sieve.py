@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, islice
 
 from termprune.engine.commands import classify
-from termprune.engine.pruning import Pruning
 from termprune.engine.ranking.shapes import unusual
 from termprune.engine.result import Request, Result
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.signals import ERROR, EXIT, HINT, KEEP, WARNING, Signals, signals_for
+from termprune.engine.stages import Pruning
 from termprune.engine.terminal import to_text
 from termprune.engine.tokens import estimate
 

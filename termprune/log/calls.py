@@ -3,8 +3,7 @@
 import os
 import sqlite3
 import time
-
-from termprune.typed import Any, NamedTuple
+from typing import Any, NamedTuple
 
 ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
 SHORT_ID, LONG_ID = 4, 8  # an agent pays for each letter; ids that no agent reads must not use the short ones up

@@ -2,9 +2,9 @@
 
 import sys
 import zlib
+from typing import Any
 
 from termprune.errors import TermpruneError
-from termprune.typed import Any
 
 SMALL_BYTES = 32_000
 _ZSTANDARD_MAGIC = b"\x28\xb5\x2f\xfd"

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from typing import Any, NamedTuple
 
 from termprune.engine.patterns import compiled
 from termprune.engine.secrets import MASK, mask
@@ -16,7 +17,6 @@ from termprune.log.fetches import record_fetch
 from termprune.log.outputs import read_chunks
 from termprune.log.spool import spool_path
 from termprune.rulefiles.load import builtin_rulebook
-from termprune.typed import Any, NamedTuple
 
 PAGE_CHARS = 7800  # under the smallest limit of any host, which is the 8 KiB of VS Code chat
 MATCH_CONTEXT_CHARS = 300

@@ -5,12 +5,12 @@ import os
 import zlib
 from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
 from termprune.cache import cached, stamp
 from termprune.engine.rulebook import BUILTIN, Pack, Rule, Rulebook, RuleFile
 from termprune.errors import RuleError
 from termprune.home import home, in_home, write_private
-from termprune.typed import Any
 
 PROJECT_FOLDER = ".termprune"
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))

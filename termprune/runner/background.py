@@ -9,7 +9,7 @@ import os
 import sys
 
 from termprune.log.calls import Call
-from termprune.options import Options
+from termprune.pipeline.options import Options
 from termprune.runner.pipe import Reader
 from termprune.runner.relay import Relay
 

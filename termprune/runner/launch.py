@@ -36,7 +36,7 @@ def through_shell(argv: Sequence[str]) -> list[str]:
 def with_quiet_flags(command: str | Sequence[str], project: str, session: str) -> tuple[str | Sequence[str], str]:
     """The command with the quiet flags that are approved for it, and the remark that says so."""
     try:
-        from termprune.quiet import quieten_live
+        from termprune.pipeline.quiet import quieten_live
 
         line, remark = quieten_live(command_line(command), project, session)
     except Exception as error:

@@ -4,6 +4,7 @@ import os
 import select
 import signal
 import sys
+from typing import TYPE_CHECKING
 
 from termprune.engine.budgets import check_options
 from termprune.runner.launch import (
@@ -14,11 +15,10 @@ from termprune.runner.launch import (
     with_quiet_flags,
     working_folder,
 )
-from termprune.typed import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from termprune.log.calls import Call
-    from termprune.options import Options
+    from termprune.pipeline.options import Options
 
 _FORWARDED = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGUSR1", "SIGUSR2", "SIGALRM")
 # Where hosts tell a command which session it belongs to.
@@ -37,7 +37,7 @@ def run_command(
     child = _Child(arguments(quietened))  # it runs while the engine loads
 
     from termprune.log.calls import Call
-    from termprune.options import Options
+    from termprune.pipeline.options import Options
 
     call = Call("run", agent=agent, session=session or host_session, project=project, command=command_line(command))
     # A host's sub-agents share its session id, so only a session given by name is known to be one context.

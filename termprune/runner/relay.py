@@ -1,16 +1,16 @@
 """Stands between a command's output and the agent: decides what goes out, and when. No fault of ours escapes it."""
 
 import time
+from typing import TYPE_CHECKING
 
 from termprune import faults
-from termprune.capture import Capture
 from termprune.engine.result import Result
 from termprune.engine.terminal import to_bytes
 from termprune.engine.tokens import estimate
 from termprune.log.calls import Call
-from termprune.options import Options
+from termprune.pipeline.capture import Capture
+from termprune.pipeline.options import Options
 from termprune.runner.backlog import Backlog
-from termprune.typed import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from termprune.runner.updates import Updates

@@ -7,15 +7,15 @@ import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from termprune.engine.budgets import check_options
 from termprune.engine.result import Result
 from termprune.errors import TermpruneError
 from termprune.log.calls import Call
-from termprune.options import Options
+from termprune.pipeline.options import Options
 from termprune.runner.launch import arguments, command_line, shell_status, through_shell, with_quiet_flags
 from termprune.runner.relay import Relay
-from termprune.typed import NamedTuple
 
 KILL_AFTER = 2.0  # seconds between SIGTERM and SIGKILL
 

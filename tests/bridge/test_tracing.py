@@ -1,6 +1,6 @@
 import pytest
 
-from lsp_bridge.server.links import references
+from lsp_bridge.links import references
 from tests.bridge.samples import PASSED_RULE, PYTEST, PYTEST_LINES
 
 

@@ -4,12 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import termprune
-from termprune import faults, service
+from termprune import faults
 from termprune.engine.prune import prune_text
 from termprune.engine.result import Request
 from termprune.engine.rulebook import Pack, Rule
 from termprune.engine.terminal import plain, split_lines
 from termprune.log.calls import Call
+from termprune.pipeline import service
 from termprune.rulefiles.load import load_rulebook
 from tests.engine.promises import COMMANDS, CONTENT_COMMANDS, check_result
 from tests.stored import joined, passing

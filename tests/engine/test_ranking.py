@@ -5,8 +5,8 @@ import re
 import pytest
 
 import termprune
-from termprune import service
 from termprune.log.calls import Call
+from termprune.pipeline import service
 from tests.stored import CAUSE, failing_run, joined, passing, save
 
 WORDS = "amber birch cedar delta ember fjord grove heath inlet jetty knoll larch marsh north olive".split()  # noqa: SIM905

@@ -1,11 +1,11 @@
 import pytest
 
 import termprune
-from termprune import service
 from termprune.engine.secrets import MASK, mask
 from termprune.engine.terminal import plain
 from termprune.log.calls import Call
 from termprune.log.outputs import CHUNK_BYTES
+from termprune.pipeline import service
 from termprune.rulefiles.load import load_rulebook
 from tests.engine.credentials import HARMLESS, LONG, MIXED, SECRETS
 from tests.stored import everything_stored, failing_run, joined, passing, save

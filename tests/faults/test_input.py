@@ -8,7 +8,8 @@ import re
 import pytest
 
 import termprune
-from termprune import faults, original
+from termprune import faults
+from termprune.pipeline import original
 from tests.hosts.payloads import claude_code
 from tests.stored import CAUSE, complaint, failing_run, joined, query, save
 

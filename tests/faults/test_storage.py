@@ -112,7 +112,7 @@ def test_a_newer_log_is_refused_and_untouched(home, logged, agents_get, termprun
 
 
 def test_a_bug_in_the_engine_gives_the_raw_output_and_is_recorded(monkeypatch):
-    monkeypatch.setattr("termprune.original.Original.pruned", lambda *_: 1 / 0)
+    monkeypatch.setattr("termprune.pipeline.original.Original.pruned", lambda *_: 1 / 0)
     assert termprune.prune(failing_run(), "pytest", 1).text == failing_run()
     assert "ZeroDivisionError" in faults.recent(1)[0]["message"]
 

@@ -12,9 +12,9 @@ from tests.hosts import payloads
 with instrumented():
     import atheris
 
-    from lsp_bridge.hooks import claude_code, codex, copilot, cursor, gemini, opencode, vscode, wrapped  # noqa: F401
-    from lsp_bridge.hooks.main import answer_to
     from termprune import faults
+    from termprune.hosts.hooks import claude_code, codex, copilot, cursor, gemini, opencode, vscode, wrapped  # noqa: F401
+    from termprune.hosts.hooks.main import answer_to
 
 HERE = Path("project")
 LEAVES_SCRATCH = re.compile(r'"/|: /|\.\.|~')  # the hook reads and writes where a payload's paths point

@@ -7,7 +7,7 @@ from tests.fuzz.harness import fuzz, instrumented
 with instrumented():
     import termprune.engine.content
     import termprune.engine.formats
-    import termprune.engine.pruning  # noqa: F401
+    import termprune.engine.stages  # noqa: F401
     from termprune.engine.prune import prune_text
     from termprune.engine.result import Request
     from termprune.engine.secrets import mask_bytes

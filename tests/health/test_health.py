@@ -5,14 +5,14 @@ from contextlib import closing
 
 import pytest
 
-from termprune import health
+from profiler import health
 from termprune.home import in_home, write_private
 from termprune.log.calls import Call
 from termprune.log.database import connect
 from termprune.log.savings import total_saved
 from termprune.log.show import show
+from termprune.pipeline.service import handle, note_tool
 from termprune.rulefiles.decisions import approve, turn_off, undo
-from termprune.service import handle, note_tool
 from termprune.settings import set_paused
 
 RULE = """pack: sync

@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from termprune import health
-from termprune.health import intervals
-from termprune.health.outcomes import record_outcome
+from profiler import health
+from profiler.health import intervals
+from profiler.health.outcomes import record_outcome
 from termprune.home import in_home, write_private
 from termprune.log.database import connect
 from termprune.log.holdout import is_held_out

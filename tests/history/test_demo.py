@@ -3,8 +3,8 @@ import re
 from contextlib import closing
 from importlib.resources import files
 
+from profiler import health
 from profiler.demo import load_demo
-from termprune import health
 from termprune.log.database import connect
 from tests.history.histories import query
 

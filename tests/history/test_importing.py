@@ -16,7 +16,7 @@ from profiler.history.files import read_events
 from termprune.log.calls import Call
 from termprune.log.database import connect
 from termprune.log.retention import forget
-from termprune.service import handle, note_compaction, note_tool
+from termprune.pipeline.service import handle, note_compaction, note_tool
 from tests.history.histories import FIXTURES, START, calls, claude_call, claude_says, lines, outputs, query, write
 
 THREE = [record for at in (0, 10, 20) for record in claude_call(at, f"echo {at}", f"é {at}\n")]

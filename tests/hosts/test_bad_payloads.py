@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lsp_bridge.hooks import main
-from lsp_bridge.hooks.main import answer_to
 from termprune import faults
+from termprune.hosts.hooks import main
+from termprune.hosts.hooks.main import answer_to
 from tests.hosts.payloads import ALL, claude_code, replacement, suite
 
 VALUES = st.recursive(

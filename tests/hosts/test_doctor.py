@@ -2,8 +2,8 @@ import os
 import time
 from pathlib import Path
 
-from lsp_bridge.doctor import examine
 from termprune import faults
+from termprune.cli.checkup import examine
 from tests.hosts import payloads
 
 

@@ -230,8 +230,8 @@ def test_the_hook_loads_one_adapter_and_no_heavy_library(approve, tmp_path):
         )
     loaded = set(re.findall(r"\| +(\S+)$", done.stderr, re.MULTILINE))
     assert "modifiedResult" in done.stdout
-    assert "lsp_bridge.hooks.copilot" in loaded
-    assert not loaded & {"click", "yaml", "sqlite_utils", "pygls", "mcp", "dataclasses", "lsp_bridge.hooks.codex"}
+    assert "termprune.hosts.hooks.copilot" in loaded
+    assert not loaded & {"click", "yaml", "sqlite_utils", "pygls", "mcp", "dataclasses", "termprune.hosts.hooks.codex"}
 
 
 @pytest.mark.parametrize("lines", [3, 150])

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from lsp_bridge import commands
-from lsp_bridge.install import hosts, jsonc
+from termprune.cli import hosts as commands
 from termprune.errors import TermpruneError
+from termprune.hosts.install import hosts, jsonc
 
 OWN_HOOK = {"hooks": [{"type": "command", "command": "./format.sh"}]}
 OWN_FILES = {

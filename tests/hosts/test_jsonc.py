@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lsp_bridge.install import jsonc
+from termprune.hosts.install import jsonc
 
 TEXT = st.text(alphabet='a/*,"\\{]é\n ', max_size=5)
 VALUES = st.recursive(

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from lsp_bridge.hooks.shell_prefix import command_in
 from termprune import faults
+from termprune.hosts.hooks.shell_prefix import command_in
 from termprune.log import spool
 from termprune.log.show import show
 from tests.hosts.payloads import CAUSE, claude_code, suite

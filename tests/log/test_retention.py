@@ -3,9 +3,9 @@ import random
 import pytest
 
 import termprune
-from termprune import service
 from termprune.log.calls import Call
 from termprune.log.retention import CHUNKS_BETWEEN_CHECKS, DAY_SECONDS
+from termprune.pipeline import service
 from tests.stored import complaint, everything_stored, failing_run, query, save
 
 

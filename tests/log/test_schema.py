@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import termprune
-from termprune import service
 from termprune.log import database
 from termprune.log.calls import Call
 from termprune.log.outputs import read_view
 from termprune.log.schema import migrations
+from termprune.pipeline import service
 from tests.stored import failing_run, query, save
 
 VERSION_1 = (Path(__file__).parent / "version-1.sql").read_text(encoding="utf-8")

@@ -4,9 +4,9 @@ import re
 import pytest
 
 import termprune
-from termprune import service
 from termprune.log.calls import Call
 from termprune.log.show import PAGE_CHARS, show
+from termprune.pipeline import service
 from tests.stored import CAUSE, complaint, failing_run, joined, passing, query
 
 

@@ -41,14 +41,14 @@ def top(module):
 
 
 @pytest.mark.parametrize("package", sorted(PACKAGES))
-def test_only_the_command_lines_root_names_another_package(package):
+def test_only_the_command_line_names_another_package(package):
     importers = {file for file, module in imports(package) if top(module) in PACKAGES - {package, "termprune"}}
-    assert importers <= {"termprune/cli/root.py", "termprune/cli/quick.py"}
+    assert all(file.startswith("termprune/cli/") for file in importers)
 
 
 def test_the_engine_does_no_io():
     outside = {module for _, module in imports("termprune/engine") if not module.startswith("termprune.engine")}
-    assert {module for module in outside if top(module) not in FREE_OF_IO} <= {"termprune.errors", "termprune.typed"}
+    assert {module for module in outside if top(module) not in FREE_OF_IO} <= {"termprune.errors"}
     names = {node.id for _, node in nodes("termprune/engine") if isinstance(node, ast.Name)}
     assert names.isdisjoint({"open", "print", "input"})
 

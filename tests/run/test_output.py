@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from termprune.capture import Capture
 from termprune.engine.tokens import estimate
 from termprune.log.calls import Call
-from termprune.options import Options
+from termprune.pipeline.capture import Capture
+from termprune.pipeline.options import Options
 from termprune.runner import backlog
 from termprune.runner.relay import Relay
 from tests.run.commands import CAUSE, FAILING, FAILING_OUTPUT, Live, call_id, logged_calls
@@ -131,7 +131,7 @@ def test_the_final_view_replaces_updates_that_would_push_it_past_the_hosts_limit
     script = f"""
 from termprune.log.calls import Call
 from termprune.runner import main, relay
-from termprune.options import Options
+from termprune.pipeline.options import Options
 relay.UPDATE_AFTER, relay.FULL_UPDATES = 0, 1000
 grown = "until [ $(wc -c < out) -gt 1500 ]; do seq -f 'step %g of many' 500; sleep 0.05; done"
 line = grown + "; echo '{CAUSE}'; exit 3"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from termprune.log.database import connect
 from termprune.log.holdout import is_held_out
-from termprune.quiet import quieten, quieten_live
+from termprune.pipeline.quiet import quieten, quieten_live
 from termprune.rulefiles.load import load_rulebook
 
 

@@ -3,7 +3,7 @@ from contextlib import closing
 import termprune
 from termprune.engine.tokens import estimate
 from termprune.log.database import connect
-from termprune.recap import recap
+from termprune.pipeline.recap import recap
 
 RED = "FAILED tests/test_fx.py::test_rounding - AssertionError: off by one\n===== 1 failed, 11 passed in 0.31s =====\n"
 GREEN = "===== 12 passed in 0.30s =====\n"

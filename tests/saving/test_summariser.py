@@ -8,8 +8,8 @@ import termprune
 from termprune import faults
 from termprune.engine.result import Request, Row
 from termprune.engine.tokens import estimate
+from termprune.pipeline.summariser import pick_lines
 from termprune.settings import DEFAULTS
-from termprune.summariser import pick_lines
 from tests.run.commands import logged_calls
 from tests.saving.model import completion, mock_model
 

@@ -3,7 +3,7 @@
 import random
 
 from termprune.log.calls import Call
-from termprune.service import handle
+from termprune.pipeline.service import handle
 
 COMMAND = "./sync_catalog.sh --all"
 SHOPS = ["oslo", "lima", "perth", "quito", "turin", "kyoto", "accra", "leeds", "bergen", "austin", "porto", "delhi"]

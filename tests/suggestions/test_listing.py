@@ -4,8 +4,8 @@ import pytest
 
 from profiler import suggestions
 from profiler.suggestions import listing
+from termprune.pipeline.service import note_compaction
 from termprune.rulefiles import decisions
-from termprune.service import note_compaction
 from tests.suggestions.noisy_script import log, log_three_runs
 
 PYTEST = [

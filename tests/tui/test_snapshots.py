@@ -11,10 +11,10 @@ from types import SimpleNamespace
 import pytest
 
 from profiler.clustering import Sample
+from profiler.health import RateWarning
 from profiler.suggestions import Suggestion
 from profiler.tui import jobs
 from profiler.usage import checkup, comparison
-from termprune.health import RateWarning
 from termprune.log.database import connect
 from termprune.rulefiles import decisions
 from termprune.rulefiles.load import load_rulebook

@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
+from profiler.health import Comparison, RateWarning, Retirement
 from profiler.report.columns import Column, name_column
 from profiler.report.health import TRIAL_COLUMNS, health_chart, net_saving_line, trial_title
 from profiler.report.words import literal
@@ -16,7 +17,6 @@ from profiler.tui.state import Change, State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
 from profiler.usage.checkup import Concern
-from termprune.health import Comparison, RateWarning, Retirement
 from termprune.rulefiles.decisions import turn_off
 
 CONCERN_COLUMNS: list[Column[Concern]] = [

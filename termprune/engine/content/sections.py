@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from termprune.engine.content.tidy import RULE
 from termprune.engine.result import Draft, Omission, Row
 from termprune.engine.tokens import estimate_line
-from termprune.typed import NamedTuple
 
 MARKER_TOKENS = 14
 _GENERATED = (

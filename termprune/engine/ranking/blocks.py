@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from termprune.engine.patterns import compiled
 from termprune.engine.rulebook import Rule
 from termprune.engine.signals import DROP, ERROR, EXIT, FOLD, HARMLESS, LIBRARY, STEP, SUMMARY, WARNING
-from termprune.typed import NamedTuple
 
 MAX_BLOCK_LINES = 400
 MESSAGE_LINES = 2  # a message may run on for this many lines before its stack starts

@@ -2,11 +2,11 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from termprune.engine.ranking.blocks import TRACEBACK, Block
 from termprune.engine.ranking.log import Log
 from termprune.engine.signals import ERROR, LIBRARY
-from termprune.typed import NamedTuple
 
 _PLACE = r"""(?<![\w@+./\\-])([\w@+./\\-]+\.[A-Za-z]\w{0,9})(?::|\(|", line | line )(\d+)(?:[:,]\d+)?"""
 _INCIDENTAL = r"0x[0-9a-f]+|\d\d:\d\d:\d\d\S*|\d[\d.]* ?m?s\b"

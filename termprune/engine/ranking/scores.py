@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import groupby
+from typing import NamedTuple
 
 from termprune.engine.ranking.block_scores import shares
 from termprune.engine.ranking.blocks import Block
@@ -10,7 +11,6 @@ from termprune.engine.ranking.headings import headings, record
 from termprune.engine.ranking.log import Log
 from termprune.engine.ranking.shapes import EDGE_BYTES
 from termprune.engine.signals import DROP, ERROR, EXIT, FOLD, HARMLESS, HINT, KEEP, LIBRARY, STEP, SUMMARY, WARNING
-from termprune.typed import NamedTuple
 
 # What a line is worth by its kind. budgets.py says how much is enough to be shown.
 ALWAYS = 1000.0

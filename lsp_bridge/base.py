@@ -1,0 +1,99 @@
+"""The server's state, and the guarantee that every request gets an answer."""
+
+import sqlite3
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import wraps
+from importlib.metadata import version
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import FeatureRequestError, JsonRpcException, JsonRpcInvalidParams
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, LanguageServerProtocol, lsp_method
+from pygls.uris import to_fs_path
+from pygls.workspace import ServerTextPosition
+
+from termprune import faults
+from termprune.errors import TermpruneError
+from termprune.log.database import connect_readonly
+from termprune.pipeline.capture import Capture
+
+SCHEME = "termprune"
+
+
+class StrictProtocol(LanguageServerProtocol):
+    @lsp_method(types.INITIALIZE)
+    def lsp_initialize(self, params: types.InitializeParams) -> Generator[Any, Any, types.InitializeResult]:
+        result: types.InitializeResult = yield from super().lsp_initialize(params)
+        # pygls does not announce this capability of LSP 3.18 by itself.
+        assert result.capabilities.workspace
+        result.capabilities.workspace.text_document_content = types.TextDocumentContentOptions(schemes=[SCHEME])
+        return result
+
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        method = data.get("method")
+        if "jsonrpc" in data and isinstance(method, str) and self.get_message_type(method) is None:
+            # pygls would turn these parameters into named tuples, and rename `from`.
+            fields = {"method": method, "jsonrpc": data["jsonrpc"], "params": data.get("params")}
+            return JsonRPCRequestMessage(id=data["id"], **fields) if "id" in data else JsonRPCNotification(**fields)
+        try:
+            return super().structure_message(data)  # type: ignore[no-untyped-call, unused-ignore]
+        except JsonRpcException:
+            # pygls would leave the client waiting for ever.
+            if "id" in data and method is not None:
+                refusal = JsonRpcInvalidParams(f"{method}: malformed parameters")
+                self._send_response(data["id"], error=refusal.to_response_error())
+            raise
+
+
+class Bridge(LanguageServer):
+    """Handlers run one at a time on the event loop, which keeps a stream's chunks in order."""
+
+    def __init__(self) -> None:
+        super().__init__("termprune", version("termprune"), protocol_cls=StrictProtocol)
+        self.trusted = True
+        self.streams: dict[str, Capture] = {}
+
+    def on(self, method: str, handler: Callable[["Bridge", Any], Any], options: object = None) -> None:
+        """Registers a handler. Its TermpruneError reaches the client as one line; anything else is also a fault."""
+
+        @wraps(handler)
+        def guarded(server: Bridge, params: Any) -> Any:
+            try:
+                return handler(server, params)
+            except TermpruneError as error:
+                raise JsonRpcInvalidParams(str(error)) from None
+            except Exception as error:
+                faults.record(f"bridge {method}", error)
+                raise
+
+        self.feature(method, options)(guarded)
+
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        """To the client's log: pygls would open a pop-up."""
+        if source is not FeatureRequestError:
+            self.window_log_message(types.LogMessageParams(types.MessageType.Error, str(error)))
+
+    def project(self, cwd: str | None = None) -> str:
+        """The folder whose rules apply: none in an untrusted workspace."""
+        if not self.trusted:
+            return ""
+        folders = (to_fs_path(uri) for uri in self.workspace.folders)
+        return cwd or next(filter(None, folders), None) or self.workspace.root_path or ""
+
+    def span(self, line: int, text: str, start: int = 0, end: int | None = None) -> types.Range:
+        """Part of a line, in the units that the client counts in."""
+        units = self.workspace.position_codec.client_num_units
+        return types.Range(types.Position(line, units(text[:start])), types.Position(line, units(text[:end])))
+
+    def column(self, text: str, position: types.Position) -> int:
+        """The index in a line's text of the client's position."""
+        on_line = types.Position(0, position.character)
+        found: ServerTextPosition = self.workspace.position_codec.position_from_client_units([text], on_line)
+        return found.character
+
+
+def open_log() -> closing[sqlite3.Connection]:
+    """A connection for one request, since the log may be created or replaced while we run."""
+    return closing(connect_readonly())

@@ -1,0 +1,108 @@
+"""Output in, pruned view out: whole or as a stream. And the way back to the original."""
+
+from typing import Any
+from uuid import uuid4
+
+from lsp_bridge.base import Bridge
+from lsp_bridge.params import Params
+from termprune.engine.budgets import check_options
+from termprune.engine.terminal import to_bytes
+from termprune.errors import TermpruneError
+from termprune.log.calls import Call
+from termprune.log.show import show
+from termprune.pipeline.capture import Capture
+from termprune.pipeline.service import Options, handle
+
+MAX_STREAMS = 256
+
+
+def register(server: Bridge) -> None:
+    server.on("termprune/prune", prune)
+    server.on("termprune/show", show_lines)
+    server.on("termprune/start", start)
+    server.on("termprune/chunk", chunk)
+    server.on("termprune/update", update)
+    server.on("termprune/end", end)
+
+
+def prune(server: Bridge, given: Any) -> dict[str, Any]:
+    params = Params(given)
+    call = _call(server, params)._replace(
+        exit_code=params.optional("exitCode", int), duration_ms=params.optional("durationMs", int)
+    )
+    return handle(call, params.required("output", str), _options(params)).to_json()
+
+
+def show_lines(server: Bridge, given: Any) -> dict[str, Any]:
+    params = Params(given)
+    first, last, column = params.positive("from"), params.positive("to"), params.positive("column") or 1
+    return show(params.required("id", str), first, last, params.optional("grep", str), column=column).to_json()
+
+
+def start(server: Bridge, given: Any) -> dict[str, str]:
+    params = Params(given)
+    if len(server.streams) >= MAX_STREAMS:
+        raise TermpruneError(f"{MAX_STREAMS} streams are open; end one first")
+    stream = uuid4().hex  # not the call's id, which it lacks when the log fails
+    server.streams[stream] = Capture(_call(server, params), _options(params))
+    return {"stream": stream}
+
+
+def chunk(server: Bridge, given: Any) -> None:
+    params = Params(given)
+    stream = _stream(server, params)
+    try:
+        server.streams[stream].feed(to_bytes(params.required("data", str)))
+    except TermpruneError:
+        # A notification has no answer. With the stream gone, its `end` fails rather than return output with a hole.
+        del server.streams[stream]
+        raise
+
+
+def update(server: Bridge, given: Any) -> dict[str, Any]:
+    params = Params(given)
+    capture = server.streams[_stream(server, params)]
+    asked, before = _options(params), capture.options
+    capture.options = before._replace(task=asked.task or before.task, budget=asked.budget or before.budget)
+    return capture.update().to_json()
+
+
+def end(server: Bridge, given: Any) -> dict[str, Any]:
+    params = Params(given)
+    exit_code, duration_ms = params.optional("exitCode", int), params.optional("durationMs", int)
+    return server.streams.pop(_stream(server, params)).finish(exit_code, duration_ms).to_json()
+
+
+def end_all(server: Bridge) -> None:
+    """Logs the commands that were still running when the editor closed."""
+    while server.streams:
+        server.streams.popitem()[1].finish(None)
+
+
+def _stream(server: Bridge, params: Params) -> str:
+    stream = params.required("stream", str)
+    if stream not in server.streams:
+        raise TermpruneError(f"no open stream is named {stream!r}")
+    return stream
+
+
+def _call(server: Bridge, params: Params) -> Call:
+    return Call(
+        source="bridge",
+        agent=params.text("agent"),
+        session=params.text("session"),
+        project=server.project(params.text("cwd")),
+        command=params.text("command"),
+    )
+
+
+def _options(params: Params) -> Options:
+    task, budget = params.optional("task", str), params.positive("budget")
+    check_options(task, budget)
+    return Options(
+        task=task,
+        budget=budget,
+        limit=params.positive("limit"),
+        log_only=params.optional("logOnly", bool) is True,
+        repeats=params.optional("foldRepeats", bool) is not False,
+    )

@@ -1,0 +1,105 @@
+"""Rule files as they are typed: what is wrong with them, and what their rules have saved."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from lsp_bridge.base import Bridge, open_log
+from termprune.engine.rulebook import BUILTIN, RuleFile
+from termprune.errors import RuleError
+from termprune.log.savings import RuleSaving, rule_savings
+from termprune.rulefiles.load import PROJECT_FOLDER, builtin_folder, builtin_rulebook, user_folder
+from termprune.rulefiles.parse import parse_rule_file
+from termprune.rulefiles.samples import failing_samples
+
+
+def register(server: Bridge) -> None:
+    server.on(types.TEXT_DOCUMENT_DID_OPEN, publish_diagnostics)
+    server.on(types.TEXT_DOCUMENT_DID_CHANGE, publish_diagnostics)
+    server.on(types.TEXT_DOCUMENT_DID_CLOSE, publish_diagnostics)
+    server.on(types.TEXT_DOCUMENT_CODE_LENS, code_lenses)
+
+
+class OpenRuleFile:
+    def __init__(self, text: str, path: str, origin: str) -> None:
+        self.text, self.path, self.origin = text.removeprefix("\ufeff"), path, origin
+        self.lines = re.split(r"\r\n|\r|\n", self.text)
+
+    def parse(self) -> RuleFile:
+        return parse_rule_file(self.text, self.path, self.origin)
+
+    def parsed(self) -> RuleFile:
+        """As `parse`, but a file with a mistake counts as empty."""
+        try:
+            return self.parse()
+        except RuleError:
+            return RuleFile(None)
+
+
+def open_rule_file(server: Bridge, uri: str) -> OpenRuleFile | None:
+    """None for any other document, since an editor may send us all its YAML."""
+    document, path = server.workspace.text_documents.get(uri), to_fs_path(uri)
+    if document is None or not path or not path.lower().endswith((".yaml", ".yml")):
+        return None
+    folder = os.path.realpath(os.path.dirname(path))
+    origins = {os.path.realpath(builtin_folder()): BUILTIN, os.path.realpath(user_folder()): "user"}
+    if os.path.basename(os.path.dirname(path)) == PROJECT_FOLDER:
+        return OpenRuleFile(document.source, path, "project")
+    if folder in origins or re.search(r"(?m)^pack:", document.source):
+        return OpenRuleFile(document.source, path, origins.get(folder, "user"))
+    return None
+
+
+def publish_diagnostics(server: Bridge, params: Any) -> None:
+    uri = params.text_document.uri
+    file = open_rule_file(server, uri)
+    diagnostics = [_diagnostic(server, file, problem) for problem in _problems(file)] if file else []
+    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))
+
+
+def _problems(file: OpenRuleFile) -> list[RuleError]:
+    try:
+        pack = file.parse().pack
+    except RuleError as error:
+        return [error]
+    return failing_samples(pack, builtin_rulebook()) if pack else []
+
+
+def _diagnostic(server: Bridge, file: OpenRuleFile, problem: RuleError) -> types.Diagnostic:
+    index = min(problem.line, len(file.lines)) - 1
+    line = file.lines[index]
+    where = server.span(index, line, len(line) - len(line.lstrip()))
+    return types.Diagnostic(where, problem.message, types.DiagnosticSeverity.Error, source="termprune")
+
+
+def code_lenses(server: Bridge, params: types.CodeLensParams) -> list[types.CodeLens] | None:
+    file = open_rule_file(server, params.text_document.uri)
+    if file is None:
+        return None
+    with open_log() as db:
+        savings = rule_savings(db)
+    return [
+        types.CodeLens(server.span(index, ""), types.Command(title, "")) for index, title in _lens_titles(file, savings)
+    ]
+
+
+def _lens_titles(file: OpenRuleFile, savings: dict[str, RuleSaving]) -> Iterator[tuple[int, str]]:
+    """Over each rule that removes lines, and over each line that turns something on."""
+    pack, enabled, _ = file.parsed()
+    for rule in pack.rules if pack else ():
+        if rule.action in ("drop", "fold", "library"):
+            yield rule.line - 1, _saved(savings.get(rule.id))
+    index = next((index for index, line in enumerate(file.lines) if line.lower().startswith("enable")), 0)
+    for name in enabled:
+        tokens = sum(saving.tokens for rule, saving in savings.items() if name in (BUILTIN, rule, rule.split("/")[0]))
+        yield index, f"{name}: saved about {tokens:,} tokens"
+
+
+def _saved(saving: RuleSaving | None) -> str:
+    if saving is None:
+        return "saved nothing yet"
+    return f"saved about {saving.tokens:,} tokens in {saving.calls:,} call{'s' * (saving.calls != 1)}"

@@ -1,1 +1,0 @@
-"""The language server: pruning for editors, views of logged calls, and help with rule files."""

@@ -1,0 +1,152 @@
+"""Finds out, for each host, whether termprune is doing its job, and why not."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from profiler import health
+from termprune import faults
+from termprune.errors import TermpruneError
+from termprune.hosts.hooks.main import firing_path
+from termprune.hosts.install import changes, hosts
+from termprune.hosts.install.hosts import HOOKS, HOSTS, Host
+from termprune.hosts.install.program import path_problem
+from termprune.log.database import connect_readonly
+from termprune.rulefiles.load import is_trusted, load_rulebook, project_folder, rule_paths
+from termprune.settings import is_paused, read_settings
+
+DAY = 24 * 3600
+FAULTS_READ, FAULTS_SHOWN = 500, 3
+
+
+class Finding(NamedTuple):
+    topic: str
+    level: Literal["ok", "note", "warning", "problem"]
+    message: str
+
+
+def examine(project: str) -> list[Finding]:
+    findings: list[Finding] = []
+    checks = [("pruning", _pruning(project)), ("settings", _settings()), ("log", _log())]
+    checks += [(name, _host(host, project)) for name, host in HOSTS.items()]
+    for topic, check in checks:
+        try:
+            for finding in check:
+                findings.append(finding)  # one by one, to keep those made before an error
+        except Exception as error:  # whatever is broken, the other checks still run
+            findings.append(Finding(topic, "problem", str(error)))
+    if problem := path_problem():
+        findings.append(Finding("PATH", "warning", problem))
+    return findings + _faults()
+
+
+def _pruning(project: str) -> Iterator[Finding]:
+    folder = project_folder(project)
+    if folder and rule_paths(folder) and not is_trusted(folder):
+        message = (
+            f"the rules in {folder} are not trusted, so they do not apply: read them, then `termprune rules trust`"
+        )
+        yield Finding("rules", "warning", message)
+    try:
+        approved = load_rulebook(project).prunes
+    except TermpruneError as error:
+        yield Finding("pruning", "problem", f"off until this rule file is fixed: {error}")
+        return
+    if is_paused():
+        yield Finding("pruning", "note", "paused, and still logging: `termprune resume`, and unset TERMPRUNE_OFF")
+    elif approved:
+        yield Finding("pruning", "ok", "on")
+    else:
+        yield Finding("pruning", "note", "off, logging only: approve in `termprune`, or `termprune approve --builtin`")
+
+
+def _settings() -> Iterator[Finding]:
+    if share := read_settings()["holdout"]:
+        yield Finding("pruning", "note", f"a trial leaves {share:.0%} of sessions unpruned")
+
+
+def _log() -> Iterator[Finding]:
+    with closing(connect_readonly()) as db:
+        yield Finding("log", "ok", f"{db.execute('SELECT count(*) FROM calls').fetchone()[0]:,} calls")
+        for warning in health.warnings(db):
+            yield Finding("health", "warning", warning.message)
+
+
+def _host(host: Host, project: str) -> Iterator[Finding]:
+    present = changes.installed(host)
+    fired = _modified([Path(firing_path(host.name))])
+    last = f"last fired {_ago(fired)}" if fired else "never fired"
+    if HOOKS not in present:
+        yield Finding(host.name, "note", f"not installed{', ' + last if fired else ''}: `termprune init {host.name}`")
+    elif silence := _silence(host, fired):
+        yield silence._replace(message=f"hooks installed, {last}{silence.message}. {host.if_silent}")
+    else:
+        yield Finding(host.name, "ok", f"hooks installed, {last}; {_effect(host, present, project)}")
+    if HOOKS in present:
+        yield from _setup(host, present)
+    if errors := [fault for fault in faults.recent(FAULTS_READ) if fault["where"] == f"hook {host.name}"]:
+        level: Literal["note", "warning"] = "warning" if time.time() - errors[-1]["time"] < DAY else "note"
+        yield Finding(host.name, level, f"last fault {_ago(errors[-1]['time'])}: {errors[-1]['message']}")
+
+
+def _effect(host: Host, present: set[str], project: str) -> str:
+    if not is_pruning(project) or host.prunes_with not in present:
+        return "logging only"
+    lacks_prefix = host.name == "claude-code" and hosts.PREFIX not in present
+    return "pruning successes only, for want of the shell prefix" if lacks_prefix else "pruning"
+
+
+def is_pruning(project: str) -> bool:
+    try:
+        return load_rulebook(project).prunes and not is_paused()
+    except TermpruneError:
+        return False
+
+
+def _silence(host: Host, fired: float) -> Finding | None:
+    """Compares the hook's last sign of life with the host's own."""
+    installed = _modified([changes.backup_folder(host)])
+    used = _modified(list(host.folder().glob(host.sessions))) if host.sessions else 0.0
+    if used > max(fired + DAY, installed):
+        return Finding(host.name, "problem", f", but the host was used {_ago(used)}")
+    return None if fired else Finding(host.name, "warning", " so far")
+
+
+def _setup(host: Host, present: set[str]) -> Iterator[Finding]:
+    wanted = hosts.purposes(host, allow_show=False, run_tool=False) | present
+    plan = changes.plan(host, wanted)
+    for change in plan.changes:
+        # Every command of Claude Code fails while the prefix's script is missing.
+        level: Literal["problem", "warning"] = "problem" if change.executable and not change.before else "warning"
+        yield Finding(
+            host.name, level, f"{change.path} is missing something or out of date: `termprune init {host.name}`"
+        )
+    for skipped in plan.skipped:
+        yield Finding(host.name, "warning", skipped)
+    if host.limit:
+        yield Finding(host.name, "note", host.limit)
+
+
+def _faults() -> list[Finding]:
+    """The latest faults that belong to no one host, each kind once."""
+    latest = {}
+    for fault in faults.recent(FAULTS_READ):
+        if fault["where"].removeprefix("hook ") not in HOSTS and time.time() - fault["time"] < 7 * DAY:
+            latest[fault["where"], fault["message"]] = fault["time"]
+    newest = sorted(latest.items(), key=lambda entry: entry[1])[-FAULTS_SHOWN:]
+    return [Finding("fault", "warning", f"{_ago(when)}, in {where}: {message}") for (where, message), when in newest]
+
+
+def _modified(paths: list[Path]) -> float:
+    return max((os.path.getmtime(path) for path in paths if path.exists()), default=0.0)
+
+
+def _ago(moment: float) -> str:
+    seconds = time.time() - moment
+    for unit, length in (("day", DAY), ("hour", 3600), ("minute", 60)):
+        if count := max(0, int(seconds // length)):
+            return f"{count} {unit}{'s' * (count > 1)} ago"
+    return "just now"

@@ -1,0 +1,168 @@
+"""`rules` and `pin`."""
+
+import json
+import os
+import re
+import time
+from contextlib import closing
+from dataclasses import asdict
+from itertools import chain
+
+import click
+
+from termprune.cli.suggestions import as_json_option, echo, for_project_option
+from termprune.engine.rulebook import BUILTIN, Rulebook
+from termprune.errors import TermpruneError
+from termprune.log.database import connect_readonly
+from termprune.rulefiles import cases, decisions, load
+from termprune.rulefiles.samples import failing_samples
+
+MOST_LOST_LINES_SHOWN = 10
+
+
+@click.group()
+def rules() -> None:
+    """List, test, turn off and trust rules, and take back decisions."""
+
+
+@rules.command("list")
+@click.option("--all", "everything", is_flag=True, help="Also list the built-in rules that have not fired.")
+@as_json_option
+def list_rules(everything: bool, as_json: bool) -> None:
+    """Show the rules in force here, and the tokens that each has saved."""
+    from profiler.suggestions import rules_in_force
+
+    with closing(connect_readonly()) as db:
+        found = rules_in_force(db, os.getcwd())
+    _warn_if_untrusted()
+    if as_json:
+        click.echo(json.dumps([asdict(rule) for rule in found], indent=2))
+        return
+    if not found:
+        echo("No rule is in force. See `termprune suggest`, or run `termprune approve --builtin`.")
+        return
+    shown = [
+        rule
+        for rule in found
+        if everything or rule.calls or rule.origin != BUILTIN or rule.action in ("feature", "quiet")
+    ]
+    width = max((len(rule.id) for rule in shown), default=2)
+    echo(f"{'id':{width}}  action   origin   {'calls':>7} {'saved':>10}")
+    for rule in shown:
+        remark = "  never fired" * rule.never_fired
+        echo(f"{rule.id:{width}}  {rule.action:8} {rule.origin:8} {rule.calls:7,} {rule.saved_tokens:10,}{remark}")
+    if packs := sorted({rule.id.partition("/")[0] for rule in found if rule not in shown}):
+        echo(f"And {len(found) - len(shown)} built-in rules that omitted nothing (see --all), in: {', '.join(packs)}")
+
+
+def _warn_if_untrusted() -> None:
+    folder = load.project_folder(os.getcwd())
+    if folder and load.rule_paths(folder) and not load.is_trusted(folder):
+        click.echo(f"The rules in {folder} are not in force until you run `termprune rules trust`.", err=True)
+
+
+@rules.command("test")
+def test_rules() -> None:
+    """Check every rule's samples and every pinned case. Exits 1 on a loss.
+
+    The project's .termprune/ is checked whether trusted or not, so this works in CI with no set-up.
+    """
+    folders = [
+        (load.builtin_folder(), BUILTIN),
+        (load.user_folder(), "user"),
+        (load.project_folder(os.getcwd()), "project"),
+    ]
+    rulebook = load.checked(
+        Rulebook(file for folder, origin in folders if folder for file in load.read_folder(folder, origin))
+    )
+    packs = [file.pack for file in rulebook.files if file.pack]
+    problems = [str(problem) for pack in packs for problem in failing_samples(pack, rulebook)]
+    for problem in problems:
+        echo(problem)
+    samples = sum(len(rule.drop) + len(rule.keep) for pack in packs for rule in pack.rules)
+    echo(f"Samples: {samples:,} checked, {len(problems)} failed")
+    for name in sorted((rulebook.enabled | rulebook.disabled) - decisions.known_ids(rulebook) - {BUILTIN, "quiet"}):
+        echo(f"Note: `enable` or `disable` lists {name!r}, which names nothing")
+    if _test_cases(rulebook) or problems:
+        raise SystemExit(1)
+
+
+def _test_cases(rulebook: Rulebook) -> int:
+    """Returns the number of pinned lines that are lost."""
+    pinned = cases.read_cases(os.getcwd())
+    results = [cases.check(case, rulebook) for case in pinned]
+    for case, result in zip(pinned, results, strict=True):
+        for row in result.lost[:MOST_LOST_LINES_SHOWN]:
+            echo(f"{case.path}: lost line {row.number} to {result.causes[row.number]}: {row.text[:200]}")
+    if not pinned:
+        echo("Pinned cases: none; add one with `termprune pin ID LINES`")
+        return 0
+    needed, lost = sum(len(case.keep) for case in pinned), sum(len(result.lost) for result in results)
+    saving = 1 - sum(result.tokens for result in results) / max(1, sum(result.tokens_raw for result in results))
+    recall = (needed - lost) * 1000 // needed / 1000  # rounded down, so that a loss never reads as 100%
+    echo(f"Pinned cases: {len(pinned)}, saving {saving:.1%}, recall {recall:.1%} ({needed - lost} of {needed} lines)")
+    return lost
+
+
+@rules.command()
+@click.argument("ids", nargs=-1, required=True, metavar="ID...")
+@for_project_option
+def disable(ids: tuple[str, ...], for_project: bool) -> None:
+    """Turn off rules, packs or features."""
+    for name in ids:
+        echo(decisions.turn_off(name.lower(), os.getcwd(), for_project).message)
+
+
+@rules.command()
+def undo() -> None:
+    """Take back the last decision. A rule file that you edited since is set aside, not deleted."""
+    echo(decisions.undo().message)
+
+
+@rules.command()
+@as_json_option
+def history(as_json: bool) -> None:
+    """Show every decision, oldest first."""
+    made = decisions.history()
+    if as_json:
+        click.echo(json.dumps([decision._asdict() for decision in made], indent=2))
+        return
+    undone = {decision.undoes for decision in made}
+    for decision in made:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(decision.time))
+        echo(f"{decision.number:4}  {when}  {decision.message}{' (undone)' * (decision.number in undone)}")
+    if not made:
+        echo("No decision has been made yet. See `termprune suggest`.")
+
+
+@rules.command()
+def trust() -> None:
+    """Put the rules in this project's .termprune/ in force, until they change. Read them first."""
+    folder = load.project_folder(os.getcwd())
+    if folder is None:
+        raise TermpruneError(f"there is no {load.PROJECT_FOLDER}/ in or above {os.getcwd()}")
+    load.checked(Rulebook([*load.builtin_rulebook().files, *load.read_folder(folder, "project")]))
+    load.trust(folder)
+    echo(f"Trusted {folder}: {', '.join(map(os.path.basename, load.rule_paths(folder))) or 'no rule files'}")
+
+
+@click.command()
+@click.argument("call_id", metavar="ID")
+@click.argument("lines", nargs=-1, required=True, metavar="LINES...")
+@for_project_option
+def pin(call_id: str, lines: tuple[str, ...], for_project: bool) -> None:
+    """Save a logged call as a regression case, with the lines that must survive.
+
+    LINES are numbers and ranges as in `termprune show`, such as 41 44-47.
+    """
+    ranges = [_range(text) for text in ",".join(lines).split(",")]
+    with closing(connect_readonly()) as db:
+        case = cases.pin(db, call_id, chain.from_iterable(ranges), os.getcwd(), for_project)
+    echo(f"Pinned {len(case.keep)} line{'s' * (len(case.keep) > 1)} of {call_id}: {case.path}")
+
+
+def _range(text: str) -> range:
+    match = re.fullmatch(r"(\d{1,12})(?:-(\d{1,12}))?", text.strip())
+    if match is None or int(match[1]) > int(match[2] or match[1]):
+        raise TermpruneError(f"{text!r} is no line or range; write them like 41 or 44-47")
+    return range(int(match[1]), int(match[2] or match[1]) + 1)

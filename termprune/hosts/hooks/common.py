@@ -1,0 +1,82 @@
+"""What several adapters do alike."""
+
+import os
+
+from termprune.hosts.hooks.payload import Payload, number, part, text
+from termprune.log.calls import Call
+from termprune.pipeline import service
+from termprune.pipeline.options import Options
+from termprune.pipeline.targets import target_of
+
+MAX_SAVED_BYTES = 256_000_000
+
+
+def call_of(agent: str, payload: Payload) -> Call:
+    """From the field names that Claude Code introduced and most hosts have taken up."""
+    return Call(
+        "hook",
+        agent=agent,
+        session=text(payload, "session_id"),
+        subagent=text(payload, "agent_id"),
+        project=text(payload, "cwd"),
+        command=text(part(payload, "tool_input"), "command"),
+        duration_ms=number(payload, "duration_ms"),
+        host_id=text(payload, "tool_use_id"),
+    )
+
+
+def log_tool(call: Call, tool: str, arguments: Payload, output: str) -> None:
+    """For a tool other than the terminal."""
+    if tool and not tool.endswith(("termprune_run", "termprune_read_terminal")):  # these log themselves
+        service.note_tool(call._replace(tool=tool, command=target_of(arguments)), output)
+
+
+def pruned(call: Call, output: str | bytes, options: Options) -> str | None:
+    """Logs a terminal call, and returns the text that should take its output's place, if any."""
+    if "termprune" in call.command:
+        from termprune.hosts.hooks.wrapped import adopt_run
+
+        if adopt_run(call, output):
+            return None
+    result = service.handle(call, output, options)
+    return result.text if result.changed else None
+
+
+def log_unchanged(call: Call, output: str | bytes, host_text: str | None = None) -> None:
+    """For terminal output that we cannot replace."""
+    pruned(call, output, Options(log_only=True, host_text=host_text))
+
+
+def saved_output(path: str) -> bytes | None:
+    """The host's complete copy of an output that it has cut."""
+    if not os.path.isfile(path) or os.path.islink(path) or os.path.getsize(path) > MAX_SAVED_BYTES:
+        return None
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def on_session_event(call: Call, payload: Payload) -> Payload | None:
+    """Claude Code and Codex report a compaction, and then start the session again, taking added context."""
+    event = text(payload, "hook_event_name")
+    if event == "PostCompact":
+        note_compaction(call)
+    elif event == "SessionStart" and text(payload, "source") == "compact" and (recap := approved_recap(call)):
+        return {"hookSpecificOutput": {"hookEventName": event, "additionalContext": recap}}
+    return None
+
+
+def note_compaction(call: Call) -> None:
+    service.note_compaction(call.agent, call.session, call.subagent)
+
+
+def approved_recap(call: Call) -> str:
+    from termprune.log.database import borrowed
+    from termprune.log.holdout import is_held_out
+    from termprune.pipeline.recap import recap
+    from termprune.rulefiles.load import load_rulebook
+    from termprune.settings import is_paused
+
+    if is_paused() or call.subagent or not load_rulebook(call.project).is_on("recap"):
+        return ""
+    with borrowed() as db:
+        return "" if is_held_out(db, call.session) else recap(db, call.session)

@@ -1,0 +1,21 @@
+"""Cursor. Its shell hook takes no answer, so it only logs."""
+
+from termprune.hosts.hooks.common import log_unchanged, note_compaction
+from termprune.hosts.hooks.payload import Payload, number, prose, text
+from termprune.log.calls import Call
+
+
+def respond(payload: Payload) -> None:
+    call = Call(
+        "hook",
+        agent="cursor",
+        session=text(payload, "conversation_id"),
+        project=text(payload, "cwd") or prose(payload.get("workspace_roots")).partition("\n")[0],
+        command=text(payload, "command"),
+        duration_ms=number(payload, "duration"),
+    )
+    event = text(payload, "hook_event_name")
+    if event == "afterShellExecution":
+        log_unchanged(call, text(payload, "output"))
+    elif event == "preCompact":
+        note_compaction(call)

@@ -1,0 +1,79 @@
+"""Reads a host's payload, hands it to that host's adapter, and prints the answer, if there is one."""
+
+import json
+import os
+import sys
+
+from termprune import faults
+from termprune.errors import TermpruneError
+from termprune.home import in_home, private_opener
+from termprune.hosts.hooks.payload import Payload, text
+
+MAX_PAYLOAD_BYTES = 256_000_000
+
+
+def main(args: list[str]) -> int:
+    """Always succeeds: hosts take other exit codes as a refusal of the tool's result."""
+    if len(args) == 2 and args[0] == "--shell-prefix":
+        from termprune.hosts.hooks.shell_prefix import run_script
+
+        return run_script(args[1])
+    sys.stdout.write(answer_to(sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)))
+    return 0
+
+
+def answer_to(data: bytes) -> str:
+    where = "hook"
+    try:
+        payload = _parsed(data)
+        if (agent := agent_of(payload)) is None:
+            raise TermpruneError("a payload came from a host that termprune does not know")
+        where = f"hook {agent}"
+        _note_firing(agent)
+        adapter = __import__(f"termprune.hosts.hooks.{agent.replace('-', '_')}", fromlist=["respond"])
+        answer = adapter.respond(payload)
+        return json.dumps(answer) if answer else ""
+    except Exception as error:
+        faults.record(where, error)
+        return ""
+
+
+def _parsed(data: bytes) -> Payload:
+    if len(data) > MAX_PAYLOAD_BYTES:
+        raise TermpruneError(f"a payload was larger than {MAX_PAYLOAD_BYTES:,} bytes")
+    try:
+        payload = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise TermpruneError(f"a payload of {len(data):,} bytes was cut short or is not JSON: {error}") from None
+    return payload if isinstance(payload, dict) else {}
+
+
+def agent_of(payload: Payload) -> str | None:
+    """Hosts load each other's settings files, so only the payload tells which one is calling."""
+    event = text(payload, "hook_event_name")
+    transcript = os.path.basename(text(payload, "transcript_path"))
+    if isinstance(payload.get("input"), dict):
+        return "opencode"
+    if "conversation_id" in payload:
+        return "cursor"
+    if "sessionId" in payload or "tool_result" in payload:
+        return "copilot"
+    if not event:
+        return None
+    if "turn_id" in payload or transcript.startswith("rollout-"):
+        return "codex"
+    if "timestamp" not in payload:
+        return "claude-code"
+    if event == "AfterTool" or transcript.startswith("session-"):
+        return "gemini"
+    return "vscode" if transcript or "tool_use_id" in payload else "copilot"
+
+
+def firing_path(agent: str) -> str:
+    """The file whose time tells `doctor` when the agent last called us."""
+    return in_home("fired", agent)
+
+
+def _note_firing(agent: str) -> None:
+    with open(firing_path(agent), "wb", opener=private_opener):
+        pass

@@ -1,0 +1,35 @@
+"""OpenCode, through the plugin that `init` writes. A sub-agent has a session of its own."""
+
+from termprune.hosts.hooks.common import approved_recap, log_tool, log_unchanged, note_compaction, pruned, saved_output
+from termprune.hosts.hooks.payload import Payload, number, part, text
+from termprune.log.calls import Call
+from termprune.pipeline.options import Options
+
+RESULT_CHARS = 50_000
+
+
+def respond(payload: Payload) -> Payload | None:
+    request, response = part(payload, "input"), part(payload, "output")
+    metadata, shown = part(response, "metadata"), text(response, "output")
+    call = Call(
+        "hook",
+        agent="opencode",
+        session=text(request, "sessionID"),
+        project=text(payload, "cwd"),
+        command=text(part(request, "args"), "command"),
+        exit_code=number(metadata, "exit"),
+        host_id=text(request, "callID"),
+    )
+    if text(payload, "event") == "compacting":
+        note_compaction(call)
+        return {"context": approved_recap(call)}
+    if (tool := text(request, "tool")) != "bash":
+        log_tool(call, tool, part(request, "args"), shown)
+        return None
+    is_cut = bool(metadata.get("truncated"))
+    output = saved_output(text(metadata, "outputPath")) if is_cut else shown
+    if output is None or call.exit_code is None:  # without an exit code, the text ends in the host's explanation
+        log_unchanged(call, output or shown, shown)
+        return None
+    view = pruned(call, output, Options(limit=RESULT_CHARS, host_text=shown if is_cut else None))
+    return {"output": view} if view else None

@@ -1,0 +1,148 @@
+"""A live terminal call: stores its output, prunes what may be pruned, and logs the figures."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from termprune import faults
+from termprune.engine.prune import SMALL_CHARS
+from termprune.engine.result import Request, Result, Row
+from termprune.engine.rulebook import Rulebook
+from termprune.engine.secrets import mask
+from termprune.engine.terminal import split_lines
+from termprune.errors import RuleError
+from termprune.log.calls import LONG_ID, SHORT_ID, Call, logged_id, new_id, write_call
+from termprune.log.database import borrowed, transaction
+from termprune.log.fetches import note_logged_fetch
+from termprune.log.holdout import is_held_out
+from termprune.log.outputs import write_view
+from termprune.log.retention import expire, is_due
+from termprune.pipeline.figures import figures_of, host_tokens, request_for
+from termprune.pipeline.options import Options
+from termprune.pipeline.original import Original
+from termprune.rulefiles.load import load_rulebook, masking_rulebook
+from termprune.settings import is_paused, settings
+
+
+class Capture:
+    """No method raises. After a fault `prunes` is false, and results hold the raw output."""
+
+    def __init__(self, call: Call, options: Options) -> None:
+        self.call, self.options = call._replace(time=call.time or time.time()), options
+        self.id = ""
+        self.prunes = False
+        self._is_logging = True
+        self._has_updated = False
+        self._rulebook = self._potential = Rulebook()
+        with self._log() as db:
+            if db:
+                self._start(db)
+        self._original = Original(self.id, call.command, self._rulebook)
+
+    def _start(self, db: sqlite3.Connection) -> None:
+        call, options = self.call, self.options
+        if known := logged_id(db, call):  # a second hook for the same call
+            self.id, self._is_logging = known, False
+            return
+        # A spooled call moves to the main log later, so its id must be free there too.
+        self.id = new_id(db, LONG_ID - 1 if options.database else SHORT_ID)
+        try:
+            self._rulebook = load_rulebook(call.project, options.explicit)
+            self._potential = load_rulebook(call.project, explicit=True)
+        except RuleError as error:
+            faults.record("rules", error)
+            self._rulebook = self._potential = masking_rulebook(call.project)
+        is_wanted = self._rulebook.prunes and not options.log_only and not is_paused()
+        self.prunes = is_wanted and not is_held_out(db, call.session)
+
+    @contextmanager
+    def _log(self) -> Iterator[sqlite3.Connection | None]:
+        """Gives the log, or None once it has failed. Whatever goes wrong in the block is recorded, not raised."""
+        entered = False
+        try:
+            if self._is_logging:
+                with borrowed(self.options.database) as db:
+                    entered = True
+                    yield db
+        except Exception as error:
+            self.prunes = self._is_logging = False
+            faults.record(self.call.source, error)
+        if not entered:
+            yield None
+
+    def feed(self, data: bytes) -> None:
+        self._original.add(data)
+        if self._original.is_overflowing:
+            with self._log() as db:
+                if db:
+                    self._original.spill(db)
+                else:
+                    self._original.shed()
+
+    def update(self) -> Result:
+        """The output so far. It is stored, so `show` works while the command runs."""
+        result = self._settle(is_final=False)
+        self._has_updated |= result.changed
+        return result
+
+    def finish(self, exit_code: int | None, duration_ms: int | None = None) -> Result:
+        self.call = self.call._replace(exit_code=exit_code, duration_ms=duration_ms)
+        if self.options.failures_only and exit_code == 0 and self._original.is_whole and not self._has_updated:
+            self.prunes = False
+        return self._settle(is_final=True)
+
+    def delivered(self, tokens: int) -> None:
+        """Corrects the tokens shown, when the agent was given updates as well as the result."""
+        with self._log() as db:
+            if db:
+                db.execute("UPDATE calls SET tokens_shown = ? WHERE id = ?", (tokens, self.id))
+
+    def _settle(self, is_final: bool) -> Result:
+        result = Result(self.id, "")
+        with self._log() as db:
+            if db:
+                result = self._prune_and_log(db, is_final)
+        return result if result.changed else result._replace(text=self._original.unpruned_text())
+
+    def _prune_and_log(self, db: sqlite3.Connection, is_final: bool) -> Result:
+        original, call, options = self._original, self.call, self.options
+        if not original.is_whole:
+            original.spill(db, every_line=True)
+        size = original.size()
+        request = request_for(call, options)
+        if is_final and options.repeats and original.is_whole and size.length >= SMALL_CHARS and call.session:
+            from termprune.log.context import EarlierCalls
+
+            request = request._replace(earlier=EarlierCalls(db, call, self.id))
+        result = original.pruned(request, self._rulebook if self.prunes else self._potential)
+        spent = 0
+        if self.prunes and is_final and settings()["summariser"]["url"]:
+            result, spent = self._summarised(result, request)
+        delivered = self.prunes and result.changed and result.tokens <= max(host_tokens(result, size, options), 1)
+        if self.prunes and not result.changed and self._potential is not self._rulebook and is_final:
+            result = original.pruned(request, self._potential)
+        figures = figures_of(call, size, result, delivered, options, self._rulebook) | {"tokens_spent": spent}
+        chunks = original.held_chunks()
+        with transaction(db):
+            original.write_held(db, chunks)
+            write_call(db, self.id, call, figures)
+            if delivered:
+                write_view(db, result, self._rulebook, original.has_secrets)
+            if is_final:
+                note_logged_fetch(db, call.command, result.tokens_raw, call.time)
+        if is_final and (not original.is_whole or is_due(db)):
+            expire(db, spare=self.id)
+        return result if delivered else result._replace(draft=None, tokens=result.tokens_raw, rules={})
+
+    def _summarised(self, result: Result, request: Request) -> tuple[Result, int]:
+        """Adds the lines that a model picks, when a failure did not fit its budget."""
+        if not (request.exit_code and result.overflowed and self._original.is_whole):
+            return result, 0
+        from termprune.pipeline.summariser import pick_lines
+
+        lines = split_lines(mask(self._original.text(), self._rulebook))
+        rows = [Row(number, text) for number, text in enumerate(lines, 1)]
+        masked = request._replace(command=mask(request.command, self._rulebook))
+        picked, spent = pick_lines(rows, masked, settings()["summariser"])
+        return self._original.pruned(request._replace(pinned=picked), self._rulebook) if picked else result, spent

@@ -1,0 +1,73 @@
+"""The figures that the log keeps of a call."""
+
+import json
+import zlib
+from typing import Any, NamedTuple
+
+from termprune.engine.commands import classify
+from termprune.engine.result import Request, Result
+from termprune.engine.rulebook import Rulebook
+from termprune.engine.secrets import mask
+from termprune.engine.terminal import plain
+from termprune.engine.tokens import estimate
+from termprune.log.calls import Call
+from termprune.pipeline.options import Options
+from termprune.settings import settings
+
+MAX_COMMAND_CHARS = 20_000
+
+
+class Size(NamedTuple):
+    """Of an output, counted as it arrives."""
+
+    newlines: int = 0
+    line_open: bool = False
+    length: int = 0
+    checksum: int = 0  # importing hashlib would cost every hook 2 ms
+
+    def plus(self, data: bytes) -> "Size":
+        if not data:
+            return self
+        newlines = self.newlines + data.count(b"\n")
+        return Size(newlines, not data.endswith(b"\n"), self.length + len(data), zlib.crc32(data, self.checksum))
+
+
+def request_for(call: Call, options: Options) -> Request:
+    limits = [len(options.host_text)] if options.host_text else []
+    limit = min([*limits, options.limit] if options.limit else limits, default=None)
+    return Request(call.command, call.exit_code, options.task, options.budget, limit, budgets=settings()["budgets"])
+
+
+def host_tokens(result: Result, size: Size, options: Options) -> int:
+    """What the host would have shown of the unpruned output."""
+    if options.host_text is not None:
+        return estimate(plain(options.host_text))
+    if options.limit and size.length > options.limit:
+        return result.tokens_raw * options.limit // size.length
+    return result.tokens_raw
+
+
+def figures_of(
+    call: Call, size: Size, result: Result, delivered: bool, options: Options, rulebook: Rulebook, terminal: bool = True
+) -> dict[str, Any]:
+    """`result` was either `delivered` to the agent, or is what pruning would have given."""
+    host = host_tokens(result, size, options)
+    pruned = min(result.tokens, host)
+    share = (host - pruned) / max(result.tokens_raw - result.tokens, 1)
+    command = mask(call.command, rulebook)[:MAX_COMMAND_CHARS]
+    return {
+        "terminal": terminal,
+        "command": command,
+        "program": classify(command).program if terminal else "",
+        "family": result.family if terminal else "",
+        "line_count": size.newlines + size.line_open,
+        "byte_count": size.length,
+        "output_hash": f"{size.checksum:08x}-{size.length:x}",
+        "tokens_raw": result.tokens_raw,
+        "tokens_host": host,
+        "tokens_shown": pruned if delivered else host,
+        "tokens_pruned": pruned,
+        "pruned": delivered,
+        "rules": json.dumps({rule: round(tokens * share) for rule, tokens in result.rules.items()}),
+        "error_lines": result.error_lines,
+    }

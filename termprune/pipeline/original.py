@@ -1,0 +1,143 @@
+"""One output on its way into the log."""
+
+import sqlite3
+from typing import TYPE_CHECKING
+
+from termprune.engine.prune import prune_text
+from termprune.engine.result import Request, Result
+from termprune.engine.rulebook import Rulebook
+from termprune.engine.secrets import mask_bytes
+from termprune.engine.terminal import plain_bytes, to_text
+from termprune.log.database import transaction
+from termprune.log.outputs import CHUNK_BYTES, cut_point, delete_chunks, packed_chunks, write_chunks
+from termprune.pipeline.figures import Size
+
+if TYPE_CHECKING:
+    from termprune.engine.sieve import Sieve
+
+WHOLE_BYTES = 4 << 20  # a larger output is stored as it comes, and only a sample of its lines is ranked
+MAX_STORED_BYTES = 250_000_000  # compressed; past this the middle of an endless output is given up
+HEAD_CHUNKS = 10
+UNSTORED_BYTES = 16 << 20
+
+
+class Original:
+    """Holds an output whole while it is small. After that it holds only the part that is not yet stored."""
+
+    def __init__(self, call_id: str, command: str, rulebook: Rulebook) -> None:
+        self._id, self._command, self._rulebook = call_id, command, rulebook
+        self._held: list[bytes] = []
+        self._held_bytes = 0
+        self._size = Size()  # of what is no longer held
+        self._stored: list[tuple[int, int]] = []  # row and bytes of each finished chunk
+        self._provisional: list[int] = []  # rows of the held part, which the next write replaces
+        self._sieve: Sieve | None = None
+        self._plain: bytes | None = None
+        self._text: str | None = None
+        self._last_piece = b""
+        self._was_shed = False
+        self.has_secrets = False
+
+    @property
+    def is_whole(self) -> bool:
+        return self._sieve is None
+
+    @property
+    def is_overflowing(self) -> bool:
+        return self._held_bytes > (WHOLE_BYTES if self.is_whole else CHUNK_BYTES)
+
+    def add(self, data: bytes) -> None:
+        self._held.append(data)
+        self._held_bytes += len(data)
+        self._plain = self._text = None
+
+    def held(self) -> bytes:
+        self._held = [b"".join(self._held)]
+        return self._held[0]
+
+    def plain(self) -> bytes:
+        if self._plain is None:
+            self._plain = plain_bytes(self.held())
+        return self._plain
+
+    def size(self) -> Size:
+        return self._size.plus(self.plain())
+
+    def spill(self, db: sqlite3.Connection, every_line: bool = False) -> None:
+        """Stores and sifts the whole chunks that are held, or every finished line."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        from termprune.engine.sieve import Sieve
+
+        self._sieve = self._sieve or Sieve(self._command, self._rulebook)
+        data, start = self.held(), 0
+        finished = data.rfind(b"\n") + 1 if every_line else 0
+        try:
+            with ThreadPoolExecutor(1) as beside:  # masking, compressing and writing leave the interpreter free
+                while start < finished or len(data) - start > CHUNK_BYTES:
+                    end = cut_point(data, start) if len(data) - start > CHUNK_BYTES else finished
+                    piece = plain_bytes(data[start:end])
+                    storing = beside.submit(self._store, db, piece)
+                    self._sieve.add(piece)
+                    storing.result()
+                    start = end
+        finally:
+            self._held, self._held_bytes = [], 0
+            self.add(data[start:])
+
+    def _store(self, db: sqlite3.Connection, piece: bytes) -> None:
+        chunks = self._packed(piece)
+        with transaction(db):
+            delete_chunks(db, self._id, self._provisional + self._over_limit())
+            rows = write_chunks(db, self._id, chunks)
+        self._stored += zip(rows, (len(packed) for _, packed in chunks), strict=True)
+        self._provisional = []
+        self._size = self._size.plus(piece)
+        self._last_piece = piece if len(piece) > CHUNK_BYTES // 2 else (self._last_piece + piece)[-CHUNK_BYTES:]
+
+    def _over_limit(self) -> list[int]:
+        rows = []
+        while len(self._stored) > HEAD_CHUNKS + 1 and sum(size for _, size in self._stored) > MAX_STORED_BYTES:
+            rows.append(self._stored.pop(HEAD_CHUNKS)[0])
+        return rows
+
+    def _packed(self, piece: bytes) -> list[tuple[int, bytes]]:
+        masked = mask_bytes(piece, self._rulebook)
+        self.has_secrets |= masked != piece
+        return packed_chunks(masked, self._size.newlines + 1)
+
+    def held_chunks(self) -> list[tuple[int, bytes]]:
+        return self._packed(self.plain())
+
+    def write_held(self, db: sqlite3.Connection, chunks: list[tuple[int, bytes]]) -> None:
+        delete_chunks(db, self._id, self._provisional)
+        self._provisional = write_chunks(db, self._id, chunks)
+
+    def shed(self) -> None:
+        """With no log to write to, keeps memory bounded by keeping the end."""
+        if self._held_bytes > 2 * UNSTORED_BYTES:
+            ending = self.held()[-UNSTORED_BYTES:]
+            self._held, self._held_bytes, self._was_shed = [], 0, True
+            self.add(ending)
+
+    def unpruned_text(self) -> str:
+        """The raw output, or the end of one that is too large to hold."""
+        if self._was_shed:
+            return "[the start of this output could not be stored, and is lost]\n" + to_text(self.held())
+        if self.is_whole:
+            return to_text(self.held())
+        first = self._size.newlines - self._last_piece.count(b"\n")
+        return f"[1-{first}: too large to hold: termprune show {self._id} FROM-TO]\n" + to_text(
+            self._last_piece + self.held()
+        )
+
+    def text(self) -> str:
+        if self._text is None:
+            self._text = to_text(self.plain())
+        return self._text
+
+    def pruned(self, request: Request, rulebook: Rulebook) -> Result:
+        if self._sieve:
+            return self._sieve.prune(request, rulebook, self._id, self.plain())
+        decoration = self._held_bytes - len(self.plain())
+        return prune_text(self.text(), request, rulebook, self._id, decoration)
