@@ -13,7 +13,7 @@ from typing import IO
 
 from profiler.history.events import Event, Unknown
 from profiler.history.readers import READERS
-from profiler.history.readers.base import Reader
+from profiler.history.readers.base import HistoryReader
 from profiler.history.readers.opencode import OpenCode, database_records
 from profiler.history.record import Record
 from termprune.errors import TermpruneError
@@ -38,7 +38,7 @@ def read_events(path: Path, advance: Advance = lambda share: None) -> Iterator[E
         with path.open("rb") as file:
             start = file.read(16)
             if start == b"SQLite format 3\0":
-                reader: Reader = OpenCode(path)
+                reader: HistoryReader = OpenCode(path)
                 records = _database(path, advance)
             else:
                 file.seek(0)
@@ -62,7 +62,7 @@ def _database(path: Path, advance: Advance) -> Iterator[Record]:
         raise NotAHistory(f"{path}: not a readable OpenCode database ({error})") from error
 
 
-def _recognise(path: Path, text: IO[str], tick: Callable[[], None]) -> tuple[Reader, Iterator[Record]]:
+def _recognise(path: Path, text: IO[str], tick: Callable[[], None]) -> tuple[HistoryReader, Iterator[Record]]:
     for record in islice(_lines(text, tick), LINES_TO_RECOGNISE):
         if kind := _reader_of(record):
             return kind(path), _lines(text, tick)
@@ -90,5 +90,5 @@ def _lines(text: IO[str], tick: Callable[[], None]) -> Iterator[Record]:
             yield record
 
 
-def _reader_of(record: Record) -> type[Reader] | None:
+def _reader_of(record: Record) -> type[HistoryReader] | None:
     return next((kind for kind in READERS if kind.recognises(record)), None)

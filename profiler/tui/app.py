@@ -17,7 +17,7 @@ from profiler.tui.help import help_text, working_keys
 from profiler.tui.screens.base import Page, Tab, is_running, start, tell
 from profiler.tui.screens.call import CallScreen
 from profiler.tui.screens.calls import Calls
-from profiler.tui.screens.dialogs import FilterDialog, Reader
+from profiler.tui.screens.dialogs import FilterDialog, TextDialog
 from profiler.tui.screens.explore import Explore, Listing
 from profiler.tui.screens.health import Health
 from profiler.tui.screens.overview import Overview
@@ -198,7 +198,7 @@ class ProfilerApp(App[str]):
         self.state.live = not self.state.live
 
     def action_help(self) -> None:
-        self.push_screen(Reader("Help", help_text(self.screen)))
+        self.push_screen(TextDialog("Help", help_text(self.screen)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # Under the palette or a dialog, it is still the page whose keys are listed.

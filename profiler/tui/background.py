@@ -1,28 +1,21 @@
 """Runs everything that touches the disk on other threads or in other processes, so that keys are always answered."""
 
 import asyncio
-import os
-import pickle
 import sqlite3
-import sys
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
-from subprocess import DEVNULL, PIPE
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec
 
-from profiler.tui import worker_process
 from profiler.usage import weights
 from profiler.usage.breakdown import breakdown, totals
 from profiler.usage.scope import EVERYTHING
-from termprune.errors import TermpruneError
+from profiler.worker_process import Answer, Work, Worker
 from termprune.log.database import connect
 
-Answer = TypeVar("Answer")
 Arguments = ParamSpec("Arguments")
-Progress = Callable[[int, int], None]
 JOB_THREAD = "profiler job"
 
 
@@ -78,7 +71,7 @@ class Background:
     def forget(self) -> None:
         self._answers.clear()
 
-    async def run(self, label: str, work: Callable[[sqlite3.Connection, Progress], Answer]) -> Answer:
+    async def run(self, label: str, work: Work[Answer]) -> Answer:
         """For long work, with its own thread and connection. Once cancelled, it stops at its next progress report."""
         job = Job(label)
         answer: Future[Answer] = Future()
@@ -101,40 +94,10 @@ class Background:
             job.cancelled = True
             self.jobs.remove(job)
 
-    async def run_apart(self, label: str, work: Callable[[sqlite3.Connection, Progress], Answer]) -> Answer:
+    async def run_apart(self, label: str, work: Work[Answer]) -> Answer:
         """Like `run`, in another process, which cancelling kills. The work and its answer must pickle."""
-        job = Job(label)
-        # The same modules as here, and never those of the working folder.
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-        process = await asyncio.create_subprocess_exec(
-            sys.executable,
-            "-P",
-            "-m",
-            worker_process.__name__,
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=DEVNULL,
-            env=environment,
-        )
-        assert process.stdin and process.stdout
-        self.jobs.append(job)
-        try:
-            process.stdin.write(pickle.dumps(work))
-            while True:
-                size = int.from_bytes(await process.stdout.readexactly(worker_process.SIZE_BYTES))
-                kind, value = pickle.loads(await process.stdout.readexactly(size))
-                if kind == "error":
-                    raise TermpruneError(value)
-                if kind == "answer":
-                    return cast(Answer, value)
-                job.report(*value)
-        except asyncio.IncompleteReadError:
-            raise TermpruneError(f"{label} stopped: its process ended early") from None
-        finally:
-            self.jobs.remove(job)
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.communicate()
+        with Worker(label) as worker:
+            return await self.run(label, lambda _, progress: worker.run(work, progress))
 
     def close(self) -> None:
         self._queries.shutdown(cancel_futures=True)

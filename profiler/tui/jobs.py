@@ -4,11 +4,11 @@ import sqlite3
 
 from profiler.clustering import LineType
 from profiler.suggestions import Suggestion, suggest
-from profiler.tui.background import Progress
 from profiler.usage.checkup import Checkup, Concern, check_up, concerns
 from profiler.usage.lines import noisiest_line_types, scope_line_types
 from profiler.usage.scope import Scope
 from profiler.usage.weights import Weights, weigh
+from profiler.worker_process import Progress
 
 MOST_LINE_TYPES = 200  # on the overview
 

@@ -1,6 +1,6 @@
 """One reader for each agent's history."""
 
-from profiler.history.readers.base import Reader
+from profiler.history.readers.base import HistoryReader
 from profiler.history.readers.claude_code import ClaudeCode
 from profiler.history.readers.codex import Codex
 from profiler.history.readers.copilot import Copilot
@@ -10,4 +10,4 @@ from profiler.history.readers.opencode import OpenCode
 from profiler.history.readers.plain import Plain
 from profiler.history.readers.vscode import VSCode
 
-READERS: tuple[type[Reader], ...] = (ClaudeCode, Codex, Gemini, Copilot, OpenCode, VSCode, MiniSweAgent, Plain)
+READERS: tuple[type[HistoryReader], ...] = (ClaudeCode, Codex, Gemini, Copilot, OpenCode, VSCode, MiniSweAgent, Plain)

@@ -11,7 +11,7 @@ MAX_SAVED_OUTPUT = 16 * 2**20  # bytes; of a larger one, the part in the history
 MAX_NOTE = 2**16  # bytes of a file that names a project
 
 
-class Reader(ABC):
+class HistoryReader(ABC):
     """Turns the records of one history into events."""
 
     def __init__(self, path: Path) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from profiler.history.events import Compaction, Event, Place, Said, ToolCall, Turn, Unknown, asked
-from profiler.history.readers.base import Reader, saved_output
+from profiler.history.readers.base import HistoryReader, saved_output
 from profiler.history.record import Record
 
 TERMINALS = ("Bash", "PowerShell")
@@ -19,7 +19,7 @@ _FAILURE = re.compile(r"Exit code (-?\d{1,10})(?:\n|\Z)")
 _SAVED = re.compile(r"<persisted-output>\n.*Full output saved to: (.+)")
 
 
-class ClaudeCode(Reader):
+class ClaudeCode(HistoryReader):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.pending: dict[str, ToolCall] = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from profiler.history.events import Compaction, Event, Place, Said, ToolCall, Turn, Unknown, asked
-from profiler.history.readers.base import Reader
+from profiler.history.readers.base import HistoryReader
 from profiler.history.readers.codex_output import Answer, answer_of, command_of, only_command, only_tool, printed_result
 from profiler.history.record import Record
 
@@ -20,7 +20,7 @@ WITHOUT_CALLS = (
 ABANDONED_AFTER = 3600  # seconds of silence, after which a command that was still running counts as over
 
 
-class Codex(Reader):
+class Codex(HistoryReader):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.place = Place("codex", "")

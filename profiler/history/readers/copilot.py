@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from profiler.history.events import Compaction, Event, Place, Said, ToolCall, Turn, Unknown, asked
-from profiler.history.readers.base import Reader, saved_output
+from profiler.history.readers.base import HistoryReader, saved_output
 from profiler.history.record import Record, well_formed
 
 TERMINALS = ("bash", "powershell")
@@ -16,7 +16,7 @@ _TRAILER = re.compile(r"\n?<(?:shellId: \S+ completed|exited) with exit code (-?
 _SAVED = re.compile(r"Output too large to read at once .* Saved to: (.*-copilot-tool-output-[\w-]+\.txt)")
 
 
-class Copilot(Reader):
+class Copilot(HistoryReader):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.place = Place("copilot", well_formed(path.parent.name))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
 from profiler.history.events import Compaction, Event, Place, Said, ToolCall, Turn, Unknown, asked
-from profiler.history.readers.base import Reader, saved_output, small_file
+from profiler.history.readers.base import HistoryReader, saved_output, small_file
 from profiler.history.record import Record, well_formed
 
 WITHOUT_CALLS = ("user", "info", "warning", "error")
@@ -18,7 +18,7 @@ _EXIT_CODE = re.compile(r"^Exit Code: (-?\d{1,10})$", re.MULTILINE)
 _SAVED = re.compile(r"Output too large\..* For full output see: (.+)")
 
 
-class Gemini(Reader):
+class Gemini(HistoryReader):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         chats = next((folder for folder in list(path.parents)[:2] if folder.name == "chats"), None)

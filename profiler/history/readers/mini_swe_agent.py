@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from profiler.history.events import SHELL, Event, Place, Said, ToolCall, Turn, Unknown
-from profiler.history.readers.base import Reader
+from profiler.history.readers.base import HistoryReader
 from profiler.history.record import Record
 
 _RETURN_CODE = re.compile(r"<returncode>(-?\d{1,10})</returncode>\n(?:<output>\n)?")
 
 
-class MiniSweAgent(Reader):
+class MiniSweAgent(HistoryReader):
     @staticmethod
     def recognises(record: Record) -> bool:
         return record.text("trajectory_format").startswith("mini-swe-agent")

@@ -6,13 +6,13 @@ from contextlib import closing
 from pathlib import Path
 
 from profiler.history.events import Compaction, Event, Place, Said, Turn, Unknown, asked
-from profiler.history.readers.base import Reader, saved_output
+from profiler.history.readers.base import HistoryReader, saved_output
 from profiler.history.record import Record
 
 WITHOUT_CALLS = ("agent", "compaction", "file", "patch", "retry", "snapshot", "step-finish", "step-start", "subtask")
 
 
-class OpenCode(Reader):
+class OpenCode(HistoryReader):
     """Takes one message at a time, with its session and its parts, in the shape of an export."""
 
     @staticmethod

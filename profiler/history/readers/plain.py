@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from profiler.history.events import SHELL, Event, Place, Said, ToolCall, Unknown
-from profiler.history.readers.base import Reader
+from profiler.history.readers.base import HistoryReader
 from profiler.history.record import Record, well_formed
 
 TERMINALS = ("", "shell", "bash", "terminal", "powershell")
 
 
-class Plain(Reader):
+class Plain(HistoryReader):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.rows = 0

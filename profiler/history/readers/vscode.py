@@ -6,13 +6,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from profiler.history.events import Event, Place, Said, ToolCall, Turn, Unknown, asked
-from profiler.history.readers.base import Reader, small_file
+from profiler.history.readers.base import HistoryReader, small_file
 from profiler.history.record import Record
 
 INITIAL, SET, APPEND, DELETE = range(4)
 
 
-class VSCode(Reader):
+class VSCode(HistoryReader):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.document: dict[str, Any] = {}

@@ -14,7 +14,7 @@ from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
 
 
-class Reader(ModalScreen[None]):
+class TextDialog(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q,question_mark,f1,enter", "dismiss", "Close"),
         Binding("j", "scroll(1)", "Down"),

@@ -12,7 +12,7 @@ from profiler.report.words import literal
 from profiler.suggestions import Suggestion, preview, reject
 from profiler.tui import empty
 from profiler.tui.screens.base import Tab, start, tell
-from profiler.tui.screens.dialogs import Reader
+from profiler.tui.screens.dialogs import TextDialog
 from profiler.tui.state import Change, State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.sides import Sides
@@ -138,7 +138,7 @@ class Review(Tab):
 
     def action_yaml(self) -> None:
         if idea := self.table.current:
-            self.app.push_screen(Reader("What approving writes", _yaml(idea.rule_text)))
+            self.app.push_screen(TextDialog("What approving writes", _yaml(idea.rule_text)))
 
     def action_copy_instruction(self) -> None:
         if idea := self.table.current:
