@@ -4,17 +4,17 @@ import re
 from typing import NamedTuple
 
 from lsp_bridge.base import SCHEME, Bridge, open_log
-from termprune.engine.prune import prune_text
-from termprune.engine.result import Draft, Omission, Request, Result
+from termprune.engine.render import shown_lines
+from termprune.engine.result import Omission
 from termprune.engine.terminal import displayed, split_lines
 from termprune.errors import TermpruneError
-from termprune.log.outputs import read_output, read_view
+from termprune.log.outputs import read_view
+from termprune.pipeline.replay import Replay
 from termprune.rulefiles.load import load_rulebook
 
 PRUNED, ORIGINAL = "pruned", "original"
 PREVIEW_NOTE = "[preview by the built-in and approved rules: the agent got this output unpruned]"
 _URI = re.compile(rf"{SCHEME}://calls/(\w+)\.({PRUNED}|{ORIGINAL})\.log")
-_MARKER = re.compile(r"\[(\d+)(?:-\d+)?: ")
 
 
 class View(NamedTuple):
@@ -38,34 +38,16 @@ def read(server: Bridge, uri: str) -> View:
         raise TermpruneError(f"{uri} is no call's address; those look like {uri_of('ID', PRUNED)}")
     call_id, kind = named.groups()
     with open_log() as db:
-        output, delivered = read_output(db, call_id), read_view(db, call_id)
-        call = db.execute("SELECT command, exit_code, project FROM calls WHERE id = ?", (call_id,)).fetchone()
-    if output is None or call is None:
-        raise TermpruneError(f"no stored output has the id {call_id!r}")
-    command, exit_code, project = call
-    result = delivered or _preview(call_id, output, Request(command, exit_code), server.project(project))
+        replay, delivered = Replay.from_log(db, call_id), read_view(db, call_id)
+        project = replay.call.project
+        result = delivered or replay.pruned(load_rulebook(server.project(project), explicit=True))
     view = View(call_id, kind, [], {}, {}, result.draft.omitted if result.draft else [], not delivered, project)
     if kind == ORIGINAL:
-        return view._replace(lines=split_lines(output))
-    if result.draft is None:
-        lines = split_lines(output)
-        return view._replace(lines=lines, numbers={index: index + 1 for index in range(len(lines))})
-    return _traced(view._replace(lines=[PREVIEW_NOTE] * view.preview + split_lines(result.text)), result.draft)
-
-
-def _preview(call_id: str, output: str, request: Request, project: str) -> Result:
-    return prune_text(output, request, load_rulebook(project, explicit=True), call_id)
-
-
-def _traced(view: View, draft: Draft) -> View:
-    """Finds the draft's rows and markers in its text. Content is not numbered, so rows are told by their order."""
-    starts = {gap.first for gap in draft.omitted if gap.marker}
-    rows = iter(draft.rows)
-    row = next(rows, None)
-    for index, line in enumerate(view.lines):
-        if row and (line.startswith(f"{row.number}|") if draft.numbered else line == displayed(row.text)):
-            view.numbers[index] = row.number
-            row = next(rows, None)
-        elif (marker := _MARKER.match(line)) and int(marker[1]) in starts:
-            view.markers[index] = int(marker[1])
-    return view
+        return view._replace(lines=split_lines(replay.text))
+    note = [PREVIEW_NOTE] if view.preview and result.changed else []
+    shown = dict(enumerate(shown_lines(result), len(note)))
+    return view._replace(
+        lines=note + [displayed(line.text) for line in shown.values()],
+        numbers={index: line.number for index, line in shown.items() if line.kind == "kept"},
+        markers={index: line.number for index, line in shown.items() if line.kind == "marker"},
+    )

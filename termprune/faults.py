@@ -3,7 +3,8 @@
 import json
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from termprune.errors import TermpruneError
@@ -22,6 +23,15 @@ def record(where: str, error: BaseException | str) -> None:
             file.write(json.dumps(entry) + "\n")
         if os.path.getsize(path) > MAX_FILE_BYTES:
             os.replace(path, path + ".old")
+
+
+@contextmanager
+def recorded(where: str) -> Iterator[None]:
+    """Records whatever goes wrong in the block, instead of raising it."""
+    try:
+        yield
+    except Exception as error:
+        record(where, error)
 
 
 def recent(count: int) -> list[dict[str, Any]]:

@@ -17,7 +17,7 @@ from profiler.history.next_step import next_words
 from termprune.engine.rulebook import Rulebook
 from termprune.errors import TermpruneError
 from termprune.log.calls import Call
-from termprune.pipeline.service import Measured, measure
+from termprune.pipeline.replay import Measured, measure
 
 MAX_WORKERS = 3  # one process reads and writes for them, and cannot feed more
 WORKERS_AFTER = 2**21  # characters of output; less is done before they have started

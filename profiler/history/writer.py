@@ -15,7 +15,7 @@ from profiler.history.next_step import next_words
 from profiler.history.summary import ImportSummary
 from termprune.log.database import transaction
 from termprune.log.outputs import read_output
-from termprune.pipeline.service import Measured, store
+from termprune.pipeline.replay import Measured, store
 from termprune.rulefiles.load import load_rulebook
 
 BATCH_ROWS = 200

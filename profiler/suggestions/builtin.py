@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from profiler.clustering.sampling import Drawn
 from profiler.suggestions.model import Kind, Suggestion
-from profiler.suggestions.replay import Replay
+from profiler.suggestions.replay import Scorer
 from termprune.engine.commands import classify
 from termprune.engine.rulebook import BUILTIN, Pack, Rulebook
 from termprune.pipeline.quiet import quieten
@@ -56,12 +56,12 @@ def calls_by_pack(calls: Sequence[Drawn], rulebook: Rulebook) -> dict[str, list[
     return found
 
 
-def quiet_flags(replay: Replay, pack: str, calls: Sequence[Drawn]) -> Suggestion | None:
+def quiet_flags(scorer: Scorer, pack: str, calls: Sequence[Drawn]) -> Suggestion | None:
     """Flags cannot be replayed over old output, so no saving is claimed for them."""
-    suggestion = switch(f"quiet/{pack}", replay.rulebook)
-    proposed = replay.rulebook.plus(enable=[suggestion.id])
+    suggestion = switch(f"quiet/{pack}", scorer.rulebook)
+    proposed = scorer.rulebook.plus(enable=[suggestion.id])
     commands = {drawn.call["command"] for drawn in calls}
-    changed = {command for command in commands if quieten(command, proposed) != quieten(command, replay.rulebook)}
+    changed = {command for command in commands if quieten(command, proposed) != quieten(command, scorer.rulebook)}
     touched = [drawn for drawn in calls if drawn.call["command"] in changed]
     if not touched:
         return None
@@ -73,11 +73,11 @@ def quiet_flags(replay: Replay, pack: str, calls: Sequence[Drawn]) -> Suggestion
     )
 
 
-def recap(replay: Replay) -> Suggestion | None:
-    compactions = replay.db.execute("SELECT count(*) FROM compactions").fetchone()[0]
+def recap(scorer: Scorer) -> Suggestion | None:
+    compactions = scorer.db.execute("SELECT count(*) FROM compactions").fetchone()[0]
     if not compactions:
         return None
     risk_reason = (
         f"It omits nothing. It adds tokens, in the hope of saving re-runs; the log has {compactions} compactions."
     )
-    return replace(switch("recap", replay.rulebook), risk_reason=risk_reason)
+    return replace(switch("recap", scorer.rulebook), risk_reason=risk_reason)

@@ -11,7 +11,7 @@ from profiler.clustering import LineType
 from profiler.clustering.sampling import Candidate, Drawn, draw, load
 from profiler.suggestions.model import Suggestion
 from profiler.suggestions.noise import LEAST_CALLS, noisy_types
-from profiler.suggestions.replay import Replay
+from profiler.suggestions.replay import Scorer
 from termprune.engine.commands import classify
 from termprune.engine.patterns import compiled
 from termprune.engine.programs import INTERPRETERS
@@ -79,12 +79,12 @@ def own_packs(rulebook: Rulebook) -> list[Pack]:
     return [file.pack for file in rulebook.files if file.pack and file.pack.origin != BUILTIN]
 
 
-def worthwhile(lesson: Lesson, replay: Replay) -> list[Suggestion]:
+def worthwhile(lesson: Lesson, scorer: Scorer) -> list[Suggestion]:
     """A rule a type, unless they are many, or some pay for their markers only when dropped together."""
 
     def paying(suggestion: Suggestion) -> Suggestion | None:
         search = compiled(f"(?m){suggestion.pattern}").search
-        scored = replay.scored(suggestion, lesson.calls, lambda drawn: bool(search("\n".join(drawn.lines))))
+        scored = scorer.scored(suggestion, lesson.calls, lambda drawn: bool(search("\n".join(drawn.lines))))
         return scored if scored.saved_tokens >= LEAST_SAVING and scored.risk != "high" else None
 
     drops = [suggestion for suggestion in lesson.each if suggestion.action == "drop"]

@@ -8,7 +8,7 @@ from profiler.clustering.sampling import Candidate, candidates, draw
 from profiler.health import rules_to_retire
 from profiler.suggestions import builtin, learned
 from profiler.suggestions.model import Suggestion
-from profiler.suggestions.replay import Replay
+from profiler.suggestions.replay import Scorer
 from profiler.suggestions.retiring import retirements, retiring
 from termprune.engine.rulebook import Pack, Rulebook
 from termprune.errors import TermpruneError
@@ -26,11 +26,11 @@ def suggest(db: sqlite3.Connection, project: str = "", progress: Progress | None
     """Best first: rules that do harm, then by tokens saved. What is in force or was rejected is left out."""
     rejections = [decision for decision in standing() if decision.action == "reject"]
     rejected = {decision.id for decision in rejections}
-    replay = Replay(db, load_rulebook(project))
+    scorer = Scorer(db, load_rulebook(project))
     calls = candidates(db)
-    settled = _settled(replay.rulebook, rejections)
-    jobs: list[_Job] = [partial(retirements, replay), *_builtin_jobs(replay, calls, rejected)]
-    jobs += [partial(_learned, replay, own, settled) for own in learned.programs_to_learn(calls)]
+    settled = _settled(scorer.rulebook, rejections)
+    jobs: list[_Job] = [partial(retirements, scorer), *_builtin_jobs(scorer, calls, rejected)]
+    jobs += [partial(_learned, scorer, own, settled) for own in learned.programs_to_learn(calls)]
     found: list[Suggestion] = []
     for done, job in enumerate(jobs, 1):
         found += [suggestion for suggestion in job() if suggestion and suggestion.id not in rejected]
@@ -39,28 +39,28 @@ def suggest(db: sqlite3.Connection, project: str = "", progress: Progress | None
     return sorted(found, key=lambda suggestion: (suggestion.kind != "retire", -suggestion.saved_tokens, suggestion.id))
 
 
-def _builtin_jobs(replay: Replay, calls: Sequence[Candidate], rejected: set[str]) -> list[_Job]:
+def _builtin_jobs(scorer: Scorer, calls: Sequence[Candidate], rejected: set[str]) -> list[_Job]:
     def is_open(name: str) -> bool:
-        return name not in rejected and builtin.is_open(name, replay.rulebook)
+        return name not in rejected and builtin.is_open(name, scorer.rulebook)
 
-    drawn = draw(replay.db, calls, MOST_CALLS, MOST_BYTES)
-    by_pack = builtin.calls_by_pack(drawn, replay.rulebook)
+    drawn = draw(scorer.db, calls, MOST_CALLS, MOST_BYTES)
+    by_pack = builtin.calls_by_pack(drawn, scorer.rulebook)
     switches = {"ranker": drawn, "content": drawn, "repeats": drawn} | by_pack
 
     def replayed(name: str) -> list[Suggestion]:
-        suggestion = replay.scored(builtin.switch(name, replay.rulebook), switches[name])
+        suggestion = scorer.scored(builtin.switch(name, scorer.rulebook), switches[name])
         return [suggestion] if suggestion.saved_tokens > 0 else []
 
     def quiet(pack: str) -> list[Suggestion | None]:
-        return [builtin.quiet_flags(replay, pack, by_pack[pack])]
+        return [builtin.quiet_flags(scorer, pack, by_pack[pack])]
 
     jobs: list[_Job] = [partial(replayed, name) for name in switches if is_open(name)]
-    jobs += [partial(quiet, pack) for pack in by_pack if replay.rulebook.packs[pack].quiet and is_open(f"quiet/{pack}")]
-    return [*jobs, lambda: [builtin.recap(replay)]] if is_open("recap") else jobs
+    jobs += [partial(quiet, pack) for pack in by_pack if scorer.rulebook.packs[pack].quiet and is_open(f"quiet/{pack}")]
+    return [*jobs, lambda: [builtin.recap(scorer)]] if is_open("recap") else jobs
 
 
-def _learned(replay: Replay, calls: Sequence[Candidate], settled: Sequence[Pack]) -> list[Suggestion]:
-    return learned.worthwhile(learned.learn(replay.db, calls, replay.rulebook, settled), replay)
+def _learned(scorer: Scorer, calls: Sequence[Candidate], settled: Sequence[Pack]) -> list[Suggestion]:
+    return learned.worthwhile(learned.learn(scorer.db, calls, scorer.rulebook, settled), scorer)
 
 
 def _settled(rulebook: Rulebook, rejections: Sequence[Decision]) -> list[Pack]:

@@ -10,13 +10,9 @@ from profiler.clustering.sampling import Drawn
 from profiler.clustering.templates import spread
 from profiler.suggestions.evidence import fetched_lines, used_lines
 from profiler.suggestions.model import Risk, Suggestion
-from termprune.engine.prune import prune_text
-from termprune.engine.result import Earlier, Request, Result
+from termprune.engine.result import Result
 from termprune.engine.rulebook import Rulebook
-from termprune.log.calls import Call
-from termprune.log.context import earlier_calls
-from termprune.pipeline.figures import request_for
-from termprune.pipeline.options import Options
+from termprune.pipeline.replay import Replay
 from termprune.rulefiles.decisions import with_rule_text
 
 MOST_PREVIEWS, MOST_SAMPLES = 10, 5
@@ -30,24 +26,12 @@ class _Change(NamedTuple):
     needed: bool  # the agent used or fetched a line that would go
 
 
-class Replay:
+class Scorer:
+    """Works out what suggestions would have changed, beside the rules in force."""
+
     def __init__(self, db: sqlite3.Connection, rulebook: Rulebook) -> None:
         self.db, self.rulebook = db, rulebook
-        self._before: dict[str, Result] = {}
-        self._earlier: dict[str, list[Earlier]] = {}
-
-    def request(self, call: sqlite3.Row, rulebook: Rulebook) -> Request:
-        """As the call would be pruned live, but for the host's limit, which is not logged."""
-        logged = Call(*(call[name] for name in Call._fields))
-        request = request_for(logged, Options())
-        if not rulebook.is_on("repeats"):
-            return request
-        if call["id"] not in self._earlier:
-            self._earlier[call["id"]] = earlier_calls(self.db, logged, call["id"])
-        return request._replace(earlier=self._earlier[call["id"]])
-
-    def _pruned(self, drawn: Drawn, rulebook: Rulebook) -> Result:
-        return prune_text(drawn.text, self.request(drawn.call, rulebook), rulebook, drawn.id)
+        self._before: dict[str, tuple[Replay, Result]] = {}
 
     def scored(
         self, suggestion: Suggestion, calls: Sequence[Drawn], may_change: Callable[[Drawn], bool] = bool
@@ -75,8 +59,10 @@ class Replay:
 
     def _change(self, drawn: Drawn, proposed: Rulebook) -> _Change | None:
         if drawn.id not in self._before:
-            self._before[drawn.id] = self._pruned(drawn, self.rulebook)
-        before, after = self._before[drawn.id], self._pruned(drawn, proposed)
+            replay = Replay.from_log(self.db, drawn.id, drawn.text)
+            self._before[drawn.id] = replay, replay.pruned(self.rulebook)
+        replay, before = self._before[drawn.id]
+        after = replay.pruned(proposed)
         if before.text == after.text:
             return None
         was_gone, gone = _omitted(before), _omitted(after)

@@ -6,7 +6,7 @@ from profiler.clustering.sampling import load
 from profiler.health import rules_to_retire
 from profiler.health.retirement import Retirement
 from profiler.suggestions.model import Suggestion
-from profiler.suggestions.replay import Replay
+from profiler.suggestions.replay import Scorer
 from termprune.rulefiles.decisions import switch_text
 
 
@@ -17,15 +17,15 @@ def retiring(retirement: Retirement) -> Suggestion:
     return Suggestion(f"retire/{retirement.rule}", "retire", f"Retire {retirement.rule}", retirement.message, rule_text)
 
 
-def retirements(replay: Replay) -> list[Suggestion]:
+def retirements(scorer: Scorer) -> list[Suggestion]:
     """The saving is what was fetched back less what the rule saved, so it may well be below zero."""
     found = []
-    for retirement in rules_to_retire(replay.db):
+    for retirement in rules_to_retire(scorer.db):
         query = "SELECT seq FROM calls WHERE id = ?"
-        calls = [load(replay.db, replay.db.execute(query, (call,)).fetchone()[0]) for call in retirement.call_ids]
+        calls = [load(scorer.db, scorer.db.execute(query, (call,)).fetchone()[0]) for call in retirement.call_ids]
         found.append(
             replace(
-                replay.scored(retiring(retirement), calls),
+                scorer.scored(retiring(retirement), calls),
                 saved_tokens=retirement.fetched - retirement.saved,
                 calls=retirement.calls,
                 risk="low",

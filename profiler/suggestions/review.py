@@ -7,12 +7,11 @@ from profiler.clustering import LineType
 from profiler.clustering.sampling import candidates
 from profiler.suggestions.learned import draw_program, learned_rule, rule_for
 from profiler.suggestions.model import Suggestion
-from profiler.suggestions.replay import Replay
-from termprune.engine.prune import explain, prune_text
+from profiler.suggestions.replay import Scorer
 from termprune.engine.result import Result
 from termprune.engine.terminal import split_lines
 from termprune.errors import TermpruneError
-from termprune.log.outputs import read_output
+from termprune.pipeline.replay import Replay
 from termprune.rulefiles import decisions
 from termprune.rulefiles.decisions import Decision
 from termprune.rulefiles.load import load_rulebook
@@ -32,16 +31,10 @@ def preview(db: sqlite3.Connection, suggestion: Suggestion, call_id: str | None 
     call_id = call_id or next(iter(suggestion.call_ids), None)
     if call_id is None:
         raise TermpruneError(f"{suggestion.id} changes no logged output, so there is nothing to preview")
-    call = db.execute("SELECT * FROM calls WHERE id = ?", (call_id,)).fetchone()
-    text = read_output(db, call_id)
-    if call is None or text is None:
-        raise TermpruneError(f"the output of {call_id} is not stored")
-    replay = Replay(db, load_rulebook(project))
-    proposed = decisions.with_rule_text(replay.rulebook, suggestion.rule_text)
-    request = replay.request(call, proposed)
-    before = prune_text(text, replay.request(call, replay.rulebook), replay.rulebook, call_id)
-    after = prune_text(text, request, proposed, call_id)
-    return Preview(call_id, call["command"], split_lines(text), before, after, explain(text, request, proposed))
+    replay, rulebook = Replay.from_log(db, call_id), load_rulebook(project)
+    proposed = decisions.with_rule_text(rulebook, suggestion.rule_text)
+    before, after = replay.pruned(rulebook), replay.pruned(proposed)
+    return Preview(call_id, replay.call.command, split_lines(replay.text), before, after, replay.reasons(proposed))
 
 
 def edit(
@@ -55,28 +48,28 @@ def edit(
     """A learned rule with another pattern or action, replayed again."""
     if not suggestion.editable:
         raise TermpruneError(f"{suggestion.id} is no learned rule, so it has no pattern to edit")
-    replay = Replay(db, load_rulebook(project))
+    scorer = Scorer(db, load_rulebook(project))
     edited = learned_rule(
         suggestion.program,
         suggestion.template,
         suggestion.pattern if pattern is None else pattern,
         action or suggestion.action,
         [sample.text for sample in suggestion.samples],
-        replay.rulebook,
+        scorer.rulebook,
     )
-    return _scored(replay, edited, suggestion.call_ids)
+    return _scored(scorer, edited, suggestion.call_ids)
 
 
 def from_line_type(db: sqlite3.Connection, line_type: LineType, project: str = "") -> Suggestion:
     """A rule to drop a line type that a person picked."""
-    replay = Replay(db, load_rulebook(project))
+    scorer = Scorer(db, load_rulebook(project))
     seen_in = tuple(dict.fromkeys(sample.call_id for sample in line_type.samples))
-    return _scored(replay, rule_for([line_type], "drop", replay.rulebook), seen_in)
+    return _scored(scorer, rule_for([line_type], "drop", scorer.rulebook), seen_in)
 
 
-def _scored(replay: Replay, suggestion: Suggestion, fallback_previews: tuple[str, ...]) -> Suggestion:
-    calls = draw_program(replay.db, candidates(replay.db, "program = ?", [suggestion.program]))
-    scored = replay.scored(suggestion, calls)
+def _scored(scorer: Scorer, suggestion: Suggestion, fallback_previews: tuple[str, ...]) -> Suggestion:
+    calls = draw_program(scorer.db, candidates(scorer.db, "program = ?", [suggestion.program]))
+    scored = scorer.scored(suggestion, calls)
     return scored if scored.call_ids else replace(scored, call_ids=fallback_previews)
 
 

@@ -35,12 +35,10 @@ def prune_file(
         print(f"termprune: {error}; the output is not pruned", file=sys.stderr)
     call = Call("prune", session=session, project=project, command=command)
     capture = Capture(call, Options(explicit=True, task=task, budget=budget))
-    unsent = Unsent()
     while block:
         capture.feed(block)
-        unsent.add(block)
         if not capture.prunes and not as_json:
-            unsent.send(capture)
+            write(capture.backlog.take(capture.stored_id))
         block = next(blocks, b"")
     result = capture.finish(exit_code)
     if as_json:
@@ -48,29 +46,8 @@ def prune_file(
     elif result.changed:
         write(to_bytes(result.text))
     else:
-        unsent.send(capture)
+        write(capture.backlog.take(capture.stored_id))
     return 0
-
-
-class Unsent:
-    """The raw output, in case it has to pass through. Of a large one, the start is read back from the log."""
-
-    MAX_BLOCKS = 16
-
-    def __init__(self) -> None:
-        self._blocks: list[bytes] = []
-        self._lines_dropped = 0
-
-    def add(self, block: bytes) -> None:
-        self._blocks.append(block)
-        if len(self._blocks) > self.MAX_BLOCKS:
-            self._lines_dropped += self._blocks.pop(0).count(b"\n") or not self._lines_dropped
-
-    def send(self, capture: Capture) -> None:
-        if self._lines_dropped:
-            write(f"[1-{self._lines_dropped + 1}: too large to hold: termprune show {capture.id} FROM-TO]\n".encode())
-        write(b"".join(self._blocks))
-        self._blocks, self._lines_dropped = [], 0
 
 
 def _blocks(file: str) -> Iterator[bytes]:

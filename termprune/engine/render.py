@@ -1,26 +1,51 @@
-"""The text that the agent reads."""
+"""The text that the agent reads, and where each line of it came from."""
 
-from termprune.engine.result import Draft, Omission
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from termprune.engine.result import Draft, Omission, Result
+from termprune.engine.terminal import split_lines
+
+
+class ShownLine(NamedTuple):
+    """A line of a view. `number` is the original line that it shows, stands above, or starts to stand in for."""
+
+    text: str
+    number: int
+    kind: Literal["kept", "heading", "marker", "footer"]
 
 
 def render(draft: Draft, total: int, exit_code: int | None, call_id: str, shortened: bool) -> str:
+    lines = [line.text for line in lay_out(draft)]
+    if draft.numbered or shortened or any(gap.marker for gap in draft.omitted):
+        lines.append(_footer(sum(gap.last - gap.first + 1 for gap in draft.omitted), total, exit_code, call_id))
+    return "\n".join(lines) + "\n"
+
+
+def lay_out(draft: Draft) -> Iterator[ShownLine]:
+    """Yields every line of the view but its footer."""
     markers = [gap for gap in reversed(draft.omitted) if gap.marker]
-    needs_footer = draft.numbered or shortened or bool(markers)
-    out = []
     for row in draft.rows:
         while markers and markers[-1].first < row.number:
-            out.append(_marker(markers.pop()))
+            yield _marker(markers.pop())
         if row.above:
-            out.append(row.above)
-        out.append(f"{row.number}| {row.text}".rstrip() if draft.numbered else row.text)
-    out += map(_marker, reversed(markers))
-    if needs_footer:
-        out.append(_footer(sum(gap.last - gap.first + 1 for gap in draft.omitted), total, exit_code, call_id))
-    return "\n".join(out) + "\n"
+            yield ShownLine(row.above, row.number, "heading")
+        yield ShownLine(f"{row.number}| {row.text}".rstrip() if draft.numbered else row.text, row.number, "kept")
+    yield from map(_marker, reversed(markers))
 
 
-def _marker(gap: Omission) -> str:
-    return f"[{gap.first}: {gap.marker}]" if gap.first == gap.last else f"[{gap.first}-{gap.last}: {gap.marker}]"
+def shown_lines(result: Result) -> list[ShownLine]:
+    """Returns each line of a result's text with its origin."""
+    if result.draft is None:
+        return [ShownLine(text, number, "kept") for number, text in enumerate(split_lines(result.text), 1)]
+    texts = result.text.removesuffix("\n").split("\n")
+    body = [line._replace(text=text) for line, text in zip(lay_out(result.draft), texts, strict=False)]
+    return body + [ShownLine(text, body[-1].number if body else 1, "footer") for text in texts[len(body) :]]
+
+
+def _marker(gap: Omission) -> ShownLine:
+    lines = gap.first if gap.first == gap.last else f"{gap.first}-{gap.last}"
+    return ShownLine(f"[{lines}: {gap.marker}]", gap.first, "marker")
 
 
 def _footer(omitted: int, total: int, exit_code: int | None, call_id: str) -> str:

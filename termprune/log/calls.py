@@ -1,4 +1,4 @@
-"""Rows of the `calls` table."""
+"""Reads and writes single calls, and the compactions between them."""
 
 import os
 import sqlite3
@@ -51,6 +51,20 @@ def write_call(db: sqlite3.Connection, call_id: str, call: Call, figures: dict[s
     changes = ", ".join(f"{name} = excluded.{name}" for name in row)
     statement = f"INSERT INTO calls ({names}) VALUES ({places}) ON CONFLICT (id) DO UPDATE SET {changes}"
     db.execute(statement, tuple(map(_storable, row.values())))
+
+
+def read_call(db: sqlite3.Connection, call_id: str) -> Call | None:
+    row = db.execute(f"SELECT {', '.join(Call._fields)} FROM calls WHERE id = ?", (call_id,)).fetchone()
+    return Call(*row) if row else None
+
+
+def set_tokens_shown(db: sqlite3.Connection, call_id: str, tokens: int) -> None:
+    db.execute("UPDATE calls SET tokens_shown = ? WHERE id = ?", (tokens, call_id))
+
+
+def write_compaction(db: sqlite3.Connection, agent: str, session: str, subagent: str, when: float = 0) -> None:
+    statement = "INSERT OR IGNORE INTO compactions (agent, session, subagent, time) VALUES (?, ?, ?, ?)"
+    db.execute(statement, (agent, session, subagent, when or time.time()))
 
 
 def _storable(value: object) -> object:

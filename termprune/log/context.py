@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
+from functools import cache
 
 from termprune.engine.result import Earlier
 from termprune.engine.terminal import split_lines
@@ -27,10 +28,10 @@ class EarlierCalls:
     """`earlier_calls`, read only if the engine asks for them."""
 
     def __init__(self, db: sqlite3.Connection, call: Call, call_id: str) -> None:
-        self._arguments = db, call, call_id
+        self._read = cache(lambda: earlier_calls(db, call, call_id))
 
     def __iter__(self) -> Iterator[Earlier]:
-        return iter(earlier_calls(*self._arguments))
+        return iter(self._read())
 
 
 def earlier_calls(db: sqlite3.Connection, call: Call, call_id: str = "") -> list[Earlier]:

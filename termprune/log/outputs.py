@@ -6,6 +6,7 @@ import time
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
+from termprune.engine.render import lay_out, shown_lines
 from termprune.engine.result import Draft, Omission, Result, Row
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.secrets import MASK, mask
@@ -78,11 +79,9 @@ def _with_stored_lines(db: sqlite3.Connection, result: Result, draft: Draft) -> 
         row._replace(text=masked[row.number][: len(row.text) + 80]) if row.number in masked else row
         for row in draft.rows
     ]
-    text = result.text
-    for before, after in sorted(zip(draft.rows, rows, strict=True), key=lambda pair: -len(pair[0].text)):
-        if before != after and before.text.strip():
-            text = text.replace(before.text.rstrip(), after.text)
-    return result._replace(text=text, draft=draft._replace(rows=rows))
+    draft = draft._replace(rows=rows)
+    footer = [line for line in shown_lines(result) if line.kind == "footer"]
+    return result._replace(text="".join(f"{line.text}\n" for line in [*lay_out(draft), *footer]), draft=draft)
 
 
 def _stored_lines(db: sqlite3.Connection, call_id: str, numbers: list[int]) -> Iterator[tuple[int, bytes]]:

@@ -10,14 +10,16 @@ from termprune.engine.prune import SMALL_CHARS
 from termprune.engine.result import Request, Result, Row
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.secrets import mask
-from termprune.engine.terminal import split_lines
+from termprune.engine.terminal import split_lines, to_text
 from termprune.errors import RuleError
-from termprune.log.calls import LONG_ID, SHORT_ID, Call, logged_id, new_id, write_call
+from termprune.log.calls import LONG_ID, SHORT_ID, Call, logged_id, new_id, set_tokens_shown, write_call
+from termprune.log.context import EarlierCalls
 from termprune.log.database import borrowed, transaction
 from termprune.log.fetches import note_logged_fetch
 from termprune.log.holdout import is_held_out
 from termprune.log.outputs import write_view
 from termprune.log.retention import expire, is_due
+from termprune.pipeline.backlog import Backlog
 from termprune.pipeline.figures import figures_of, host_tokens, request_for
 from termprune.pipeline.options import Options
 from termprune.pipeline.original import Original
@@ -32,6 +34,7 @@ class Capture:
         self.call, self.options = call._replace(time=call.time or time.time()), options
         self.id = ""
         self.prunes = False
+        self.backlog = Backlog()
         self._is_logging = True
         self._has_updated = False
         self._rulebook = self._potential = Rulebook()
@@ -56,6 +59,11 @@ class Capture:
         is_wanted = self._rulebook.prunes and not options.log_only and not is_paused()
         self.prunes = is_wanted and not is_held_out(db, call.session)
 
+    @property
+    def stored_id(self) -> str:
+        """The id under which `show` finds the output, or "" if it is not being stored."""
+        return self.id if self._is_logging else ""
+
     @contextmanager
     def _log(self) -> Iterator[sqlite3.Connection | None]:
         """Gives the log, or None once it has failed. Whatever goes wrong in the block is recorded, not raised."""
@@ -72,13 +80,13 @@ class Capture:
             yield None
 
     def feed(self, data: bytes) -> None:
-        self._original.add(data)
+        self.backlog.add(data)
+        if self._is_logging:
+            self._original.add(data)
         if self._original.is_overflowing:
             with self._log() as db:
                 if db:
                     self._original.spill(db)
-                else:
-                    self._original.shed()
 
     def update(self) -> Result:
         """The output so far. It is stored, so `show` works while the command runs."""
@@ -96,14 +104,14 @@ class Capture:
         """Corrects the tokens shown, when the agent was given updates as well as the result."""
         with self._log() as db:
             if db:
-                db.execute("UPDATE calls SET tokens_shown = ? WHERE id = ?", (tokens, self.id))
+                set_tokens_shown(db, self.id, tokens)
 
     def _settle(self, is_final: bool) -> Result:
         result = Result(self.id, "")
         with self._log() as db:
             if db:
                 result = self._prune_and_log(db, is_final)
-        return result if result.changed else result._replace(text=self._original.unpruned_text())
+        return result if result.changed else result._replace(text=to_text(self.backlog.peek(self.stored_id)))
 
     def _prune_and_log(self, db: sqlite3.Connection, is_final: bool) -> Result:
         original, call, options = self._original, self.call, self.options
@@ -112,8 +120,6 @@ class Capture:
         size = original.size()
         request = request_for(call, options)
         if is_final and options.repeats and original.is_whole and size.length >= SMALL_CHARS and call.session:
-            from termprune.log.context import EarlierCalls
-
             request = request._replace(earlier=EarlierCalls(db, call, self.id))
         result = original.pruned(request, self._rulebook if self.prunes else self._potential)
         spent = 0

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 WHOLE_BYTES = 4 << 20  # a larger output is stored as it comes, and only a sample of its lines is ranked
 MAX_STORED_BYTES = 250_000_000  # compressed; past this the middle of an endless output is given up
 HEAD_CHUNKS = 10
-UNSTORED_BYTES = 16 << 20
 
 
 class Original:
@@ -34,8 +33,6 @@ class Original:
         self._sieve: Sieve | None = None
         self._plain: bytes | None = None
         self._text: str | None = None
-        self._last_piece = b""
-        self._was_shed = False
         self.has_secrets = False
 
     @property
@@ -93,7 +90,6 @@ class Original:
         self._stored += zip(rows, (len(packed) for _, packed in chunks), strict=True)
         self._provisional = []
         self._size = self._size.plus(piece)
-        self._last_piece = piece if len(piece) > CHUNK_BYTES // 2 else (self._last_piece + piece)[-CHUNK_BYTES:]
 
     def _over_limit(self) -> list[int]:
         rows = []
@@ -112,24 +108,6 @@ class Original:
     def write_held(self, db: sqlite3.Connection, chunks: list[tuple[int, bytes]]) -> None:
         delete_chunks(db, self._id, self._provisional)
         self._provisional = write_chunks(db, self._id, chunks)
-
-    def shed(self) -> None:
-        """With no log to write to, keeps memory bounded by keeping the end."""
-        if self._held_bytes > 2 * UNSTORED_BYTES:
-            ending = self.held()[-UNSTORED_BYTES:]
-            self._held, self._held_bytes, self._was_shed = [], 0, True
-            self.add(ending)
-
-    def unpruned_text(self) -> str:
-        """The raw output, or the end of one that is too large to hold."""
-        if self._was_shed:
-            return "[the start of this output could not be stored, and is lost]\n" + to_text(self.held())
-        if self.is_whole:
-            return to_text(self.held())
-        first = self._size.newlines - self._last_piece.count(b"\n")
-        return f"[1-{first}: too large to hold: termprune show {self._id} FROM-TO]\n" + to_text(
-            self._last_piece + self.held()
-        )
 
     def text(self) -> str:
         if self._text is None:

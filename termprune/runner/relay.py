@@ -8,9 +8,9 @@ from termprune.engine.result import Result
 from termprune.engine.terminal import to_bytes
 from termprune.engine.tokens import estimate
 from termprune.log.calls import Call
+from termprune.pipeline.backlog import Backlog
 from termprune.pipeline.capture import Capture
 from termprune.pipeline.options import Options
-from termprune.runner.backlog import Backlog
 
 if TYPE_CHECKING:
     from termprune.runner.updates import Updates
@@ -48,7 +48,7 @@ class Relay:
 
     @property
     def id(self) -> str:
-        return self._capture.id if self._capture else ""
+        return self._capture.stored_id if self._capture else ""
 
     @property
     def prunes(self) -> bool:

@@ -1,6 +1,6 @@
 """What to show of a command that is still running, and what is left to show when it ends."""
 
-from termprune.engine.render import render
+from termprune.engine.render import render, shown_lines
 from termprune.engine.result import Draft, Result, Row
 from termprune.engine.signals import kinds_of
 from termprune.engine.terminal import plain, split_lines
@@ -55,7 +55,7 @@ class Updates:
         assert draft is not None
         markers_left = [gap._replace(marker="") if gap.last <= self._passed else gap for gap in draft.omitted]
         total = max([0, *(row.number for row in draft.rows), *(gap.last for gap in draft.omitted)])
-        has_footer = result.text.endswith(f"termprune show {result.id} FROM-TO]\n")
+        has_footer = shown_lines(result)[-1].kind == "footer"
         rest = Draft(self._unseen(draft), markers_left, draft.numbered)
         text = render(rest, total, exit_code, result.id, has_footer) if rest.rows or has_footer else ""
         goes_back = rest.numbered and any(row.number < self._covered for row in rest.rows)

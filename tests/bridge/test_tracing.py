@@ -1,7 +1,9 @@
 import pytest
 
 from lsp_bridge.links import references
+from tests.api.test_replay import ERRORS
 from tests.bridge.samples import PASSED_RULE, PYTEST, PYTEST_LINES
+from tests.stored import save
 
 
 def open_view(client, call_id, kind):
@@ -81,3 +83,10 @@ def test_references_as_tools_print_them(project, line, expected):
     found = list(references(line.replace("FOLDER", str(project)), str(project)))
     assert [(each.line, each.column) for each in found] == expected
     assert all(each.path == str(project / "tests/test_fx.py") for each in found)
+
+
+def test_a_preview_keeps_to_the_configured_budget(client, home):
+    logged = client.prune("make", ERRORS, 2)
+    roomy = open_view(client, logged["id"], "pruned")[1]
+    save(home / "config.yaml", "budgets: {build: 120}")
+    assert len(open_view(client, logged["id"], "pruned")[1]) < len(roomy)

@@ -8,9 +8,9 @@ import pytest
 
 from termprune.engine.tokens import estimate
 from termprune.log.calls import Call
+from termprune.pipeline import backlog
 from termprune.pipeline.capture import Capture
 from termprune.pipeline.options import Options
-from termprune.runner import backlog
 from termprune.runner.relay import Relay
 from tests.run.commands import CAUSE, FAILING, FAILING_OUTPUT, Live, call_id, logged_calls
 

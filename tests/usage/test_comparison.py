@@ -1,6 +1,14 @@
-from profiler.usage.comparison import Comparison
+from contextlib import closing
+from types import SimpleNamespace
+
+from profiler.usage.comparison import Comparison, compare_call
 from termprune.engine.render import render
 from termprune.engine.result import Draft, Omission, Result, Row
+from termprune.log.calls import Call
+from termprune.log.database import connect
+from termprune.pipeline.service import handle
+from tests.api.test_replay import ERRORS
+from tests.stored import save
 
 
 def compared(lines, rows, omitted, numbered):
@@ -27,3 +35,12 @@ def test_content_is_mapped_though_it_shows_no_numbers():
     assert list(comparison.origins) == [1, 1, 2, 3, 3]
     assert comparison.pruned_lines[comparison.row_of(3)] == "[z]"
     assert not comparison.is_remark(4)
+
+
+def test_a_preview_keeps_to_the_configured_budget(home):
+    logged = handle(Call("hook", command="make", exit_code=2), ERRORS)
+    with closing(connect()) as db:
+        call = SimpleNamespace(id=logged.id)
+        roomy = compare_call(db, call, "")[0]
+        save(home / "config.yaml", "budgets: {build: 120}")
+        assert compare_call(db, call, "")[0].after.tokens < roomy.after.tokens

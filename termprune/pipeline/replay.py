@@ -1,0 +1,76 @@
+"""Prunes a call that is over as it would have been pruned live. Imports, previews and suggestions all use this."""
+
+import sqlite3
+from typing import Any, NamedTuple, Self
+
+from termprune.engine.prune import explain, prune_text
+from termprune.engine.result import Result
+from termprune.engine.rulebook import Rulebook
+from termprune.engine.secrets import mask_bytes
+from termprune.engine.terminal import plain_bytes, to_bytes, to_text
+from termprune.engine.tokens import estimate
+from termprune.errors import TermpruneError
+from termprune.log.calls import LONG_ID, Call, logged_id, new_id, read_call, write_call
+from termprune.log.context import EarlierCalls
+from termprune.log.fetches import note_logged_fetch
+from termprune.log.outputs import packed_chunks, read_output, write_chunks
+from termprune.pipeline.figures import Size, figures_of, request_for
+from termprune.pipeline.options import Options
+
+
+class Replay:
+    """One call, ready to be pruned under any rules. The host's limit is not logged, so it does not apply."""
+
+    def __init__(self, call: Call, text: str, call_id: str = "", db: sqlite3.Connection | None = None) -> None:
+        """With `db`, what the agent had seen earlier in the session is folded."""
+        self.call, self.text, self.id = call, text, call_id
+        self._request = request_for(call, Options())._replace(earlier=EarlierCalls(db, call, call_id) if db else ())
+
+    @classmethod
+    def from_log(cls, db: sqlite3.Connection, call_id: str, text: str | None = None) -> Self:
+        """`text` is the call's output, for a caller that has read it already."""
+        call = read_call(db, call_id)
+        if call is None:
+            raise TermpruneError(f"no call has the id {call_id!r}")
+        text = read_output(db, call_id) if text is None else text
+        if text is None:
+            raise TermpruneError(f"the output of {call_id} is not stored: it has expired, or only its size was logged")
+        return cls(call, text, call_id, db)
+
+    def pruned(self, rulebook: Rulebook) -> Result:
+        return prune_text(self.text, self._request, rulebook, self.id)
+
+    def reasons(self, rulebook: Rulebook) -> dict[int, str]:
+        """Returns why each line is kept or omitted, by its number."""
+        return explain(self.text, self._request, rulebook)
+
+
+class Measured(NamedTuple):
+    """A call that is over, ready for the log. `text` is its masked output."""
+
+    call: Call
+    figures: dict[str, Any]
+    chunks: list[tuple[int, bytes]]
+    text: str
+
+
+def measure(call: Call, output: str, rulebook: Rulebook, shown: str | None = None, terminal: bool = True) -> Measured:
+    """Masks, prunes and compresses without the log. `shown` is what the host showed, if not the whole output."""
+    data = plain_bytes(to_bytes(output))
+    masked = mask_bytes(data, rulebook) if terminal else b""
+    text = to_text(masked)
+    result = Replay(call, text).pruned(rulebook) if terminal else Result("", "", None, tokens := estimate(data), tokens)
+    figures = figures_of(call, Size().plus(data), result, False, Options(host_text=shown), rulebook, terminal)
+    return Measured(call, figures, packed_chunks(masked) if terminal else [], text)
+
+
+def store(db: sqlite3.Connection, measured: Measured) -> str | None:
+    """Returns the call's new id, or None if it is in the log already."""
+    call = measured.call
+    if logged_id(db, call):
+        return None
+    call_id = new_id(db, LONG_ID)
+    write_chunks(db, call_id, measured.chunks)
+    write_call(db, call_id, call, measured.figures)
+    note_logged_fetch(db, call.command, measured.figures["tokens_raw"], call.time)
+    return call_id
