@@ -19,7 +19,7 @@ MARKER = "<!-- scripts/command_reference.py writes the rest of this page from th
 def page() -> str:
     context = click.Context(root, info_name="termprune")
     blocks = [PAGE.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER.rstrip()]
-    for title, names in SECTIONS.items():
+    for title, names in SECTIONS.values():
         blocks.append(f"## {title}")
         for name in names:
             blocks += _described(root, name, context)

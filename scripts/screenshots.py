@@ -13,7 +13,7 @@ import tempfile
 from environment import ROOT
 from playwright.sync_api import sync_playwright
 
-from termprune.cli.app import demo_home
+from termprune.cli.profiling import demo_home
 
 sys.path.append(str(ROOT))
 from tests.tui.driving import driving

@@ -7,10 +7,10 @@ import sys
 
 def main() -> None:
     gc.set_threshold(50_000)  # a hook is over before it has made garbage worth collecting
-    _distrust_working_folder()
+    _put_our_modules_first()
     from termprune.cli.quick import run_quickly
 
-    status = run_quickly(sys.argv[1:])
+    status = run_quickly(*sys.argv[1:])
     if status is None:
         from termprune.cli.root import root
 
@@ -19,11 +19,13 @@ def main() -> None:
     sys.exit(status)
 
 
-def _distrust_working_folder() -> None:
-    """`python -m` and PYTHONPATH can put a project's own `profiler/` ahead of ours."""
+def _put_our_modules_first() -> None:
+    """Searches PYTHONPATH last and the working folder never, since either may hold a `profiler/` or a `yaml.py`."""
     ours = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-    working = os.getcwd() if os.path.exists(os.curdir) and os.stat(os.curdir).st_nlink else ours
-    sys.path[:] = [entry for entry in sys.path if working == ours or (entry and os.path.abspath(entry) != working)]
+    working = os.getcwd() if os.path.exists(os.curdir) and os.stat(os.curdir).st_nlink else os.sep
+    given = {os.path.normpath(os.path.join(working, entry)) for entry in os.getenv("PYTHONPATH", "").split(os.pathsep)}
+    kept = [entry for entry in sys.path if entry == ours or entry not in ("", working)]
+    sys.path[:] = sorted(kept, key=lambda entry: entry != ours and entry in given)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import sys
 import click
 
 from termprune.cli.checkup import examine, is_pruning
+from termprune.cli.printing import printable
 from termprune.errors import TermpruneError
 from termprune.home import make_private_folder
 from termprune.hosts.install import changes
@@ -113,24 +114,5 @@ def doctor(as_json: bool) -> None:
     sys.exit(any(finding.level == "problem" for finding in findings))
 
 
-@click.command()
-def hook() -> None:
-    """Log one tool call, and answer with its pruned output. Agents run this, with a payload on standard input."""
-    from termprune.hosts.hooks.main import main
-
-    main([])
-
-
-@click.command()
-@click.option("--run-tool", is_flag=True, help="Also offer termprune_run, to which a host's shell rules do not apply.")
-@click.option("--agent", default="", metavar="NAME", help="The host's name in the log.")
-def mcp(run_tool: bool, agent: str) -> None:
-    """Serve MCP on standard input and output, with the tools termprune_show and termprune_search."""
-    from termprune.hosts.mcp_server import build_server
-
-    build_server(run_tool, agent).run()
-
-
 def _echo(line: str, colour: str | None) -> None:
-    printable = "".join(character if character.isprintable() or character == "\t" else " " for character in line)
-    click.secho(printable, fg=None if os.environ.get("NO_COLOR") else colour)
+    click.secho(printable(line), fg=None if os.environ.get("NO_COLOR") else colour)

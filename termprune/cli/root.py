@@ -1,71 +1,42 @@
-"""The command line's root. It alone names the other packages, and imports a command only when it is used."""
+"""The root of the command line. Each section of `--help` is a module, imported when one of its commands is used."""
 
 import sqlite3
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import click
 
-from termprune.cli.quick import complain
+from termprune.cli.printing import complain
 from termprune.errors import TermpruneError
 
 SECTIONS = {
-    "See where the tokens go": {
-        "demo": "termprune.cli.app:demo",
-        "import": "termprune.cli.importing:import_command",
-        "report": "termprune.cli.report:report",
-        "cluster": "termprune.cli.suggestions:cluster",
-        "outcome": "termprune.cli.outcome:outcome",
-    },
-    "Decide what is pruned": {
-        "suggest": "termprune.cli.suggestions:suggest",
-        "approve": "termprune.cli.suggestions:approve",
-        "reject": "termprune.cli.suggestions:reject",
-        "rules": "termprune.cli.rules:rules",
-        "pin": "termprune.cli.rules:pin",
-        "pause": "termprune.cli.commands:pause",
-        "resume": "termprune.cli.commands:resume",
-    },
-    "Prune, and fetch back": {
-        "prune": "termprune.cli.commands:prune",
-        "run": "termprune.cli.run:run",
-        "show": "termprune.cli.commands:show",
-        "recap": "termprune.cli.recap:recap",
-        "forget": "termprune.cli.commands:forget",
-    },
-    "Connect agents": {
-        "init": "termprune.cli.hosts:init",
-        "uninstall": "termprune.cli.hosts:uninstall",
-        "doctor": "termprune.cli.hosts:doctor",
-    },
-    "Started by agents and editors": {
-        "hook": "termprune.cli.hosts:hook",
-        "bridge": "termprune.cli.bridge:bridge",
-        "mcp": "termprune.cli.hosts:mcp",
-    },
+    "profiling": ("See where the tokens go", ["demo", "import", "report", "cluster", "outcome"]),
+    "deciding": ("Decide what is pruned", ["suggest", "approve", "reject", "rules", "pin", "pause", "resume"]),
+    "pruning": ("Prune, and fetch back", ["prune", "run", "show", "recap", "forget"]),
+    "hosts": ("Connect agents", ["init", "uninstall", "doctor"]),
+    "serving": ("Started by agents and editors", ["hook", "bridge", "mcp"]),
 }
-COMMANDS = {name: path for commands in SECTIONS.values() for name, path in commands.items()}
-PROFILER = "termprune.cli.app:open_profiler"
+MODULES = {name: module for module, (_, names) in SECTIONS.items() for name in names}
 
 
-def _load(name: str) -> click.Command:
-    module, attribute = name.split(":")
-    command: click.Command = getattr(import_module(module), attribute)
+def _load(module: str, name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"termprune.cli.{module}"), f"{name}_" if iskeyword(name) else name)
     return command
 
 
 class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return list(MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _load(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+        return _load(MODULES[cmd_name], cmd_name) if cmd_name in MODULES else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """In sections, and with whole sentences where click would cut them short."""
-        for title, commands in SECTIONS.items():
+        """Lists the commands in sections, with whole sentences where click would cut them short."""
+        for module, (title, names) in SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl([(name, _load(path).get_short_help_str(200)) for name, path in commands.items()])
+                formatter.write_dl([(name, _load(module, name).get_short_help_str(200)) for name in names])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -76,6 +47,8 @@ class LazyGroup(click.Group):
             raise  # click ends quietly
         except (TermpruneError, OSError) as error:
             ctx.exit(complain(error))
+        except KeyboardInterrupt:
+            ctx.exit(130)
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -87,4 +60,4 @@ def root(context: click.Context) -> None:
     With no command, opens the profiler. New here? Try `termprune demo`, then `termprune init HOST`.
     """
     if context.invoked_subcommand is None:
-        context.invoke(_load(PROFILER))
+        context.invoke(_load("profiling", "open_profiler"))

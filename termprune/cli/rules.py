@@ -1,23 +1,28 @@
-"""`rules` and `pin`."""
+"""`termprune rules` and its subcommands."""
 
 import json
 import os
-import re
 import time
 from contextlib import closing
 from dataclasses import asdict
-from itertools import chain
 
 import click
 
-from termprune.cli.suggestions import as_json_option, echo, for_project_option
+from profiler.suggestions import rules_in_force
+from termprune.cli.options import json_option, project_option
 from termprune.engine.rulebook import BUILTIN, Rulebook
+from termprune.engine.terminal import displayed
 from termprune.errors import TermpruneError
 from termprune.log.database import connect_readonly
 from termprune.rulefiles import cases, decisions, load
 from termprune.rulefiles.samples import failing_samples
 
 MOST_LOST_LINES_SHOWN = 10
+
+
+def echo(text: str = "") -> None:
+    """Prints a line that may quote captured output, which must not drive the terminal."""
+    click.echo(displayed(text.replace("\r", " ").replace("\n", " ")))
 
 
 @click.group()
@@ -27,11 +32,9 @@ def rules() -> None:
 
 @rules.command("list")
 @click.option("--all", "everything", is_flag=True, help="Also list the built-in rules that have not fired.")
-@as_json_option
+@json_option
 def list_rules(everything: bool, as_json: bool) -> None:
     """Show the rules in force here, and the tokens that each has saved."""
-    from profiler.suggestions import rules_in_force
-
     with closing(connect_readonly()) as db:
         found = rules_in_force(db, os.getcwd())
     _warn_if_untrusted()
@@ -106,7 +109,7 @@ def _test_cases(rulebook: Rulebook) -> int:
 
 @rules.command()
 @click.argument("ids", nargs=-1, required=True, metavar="ID...")
-@for_project_option
+@project_option
 def disable(ids: tuple[str, ...], for_project: bool) -> None:
     """Turn off rules, packs or features."""
     for name in ids:
@@ -120,7 +123,7 @@ def undo() -> None:
 
 
 @rules.command()
-@as_json_option
+@json_option
 def history(as_json: bool) -> None:
     """Show every decision, oldest first."""
     made = decisions.history()
@@ -144,25 +147,3 @@ def trust() -> None:
     load.checked(Rulebook([*load.builtin_rulebook().files, *load.read_folder(folder, "project")]))
     load.trust(folder)
     echo(f"Trusted {folder}: {', '.join(map(os.path.basename, load.rule_paths(folder))) or 'no rule files'}")
-
-
-@click.command()
-@click.argument("call_id", metavar="ID")
-@click.argument("lines", nargs=-1, required=True, metavar="LINES...")
-@for_project_option
-def pin(call_id: str, lines: tuple[str, ...], for_project: bool) -> None:
-    """Save a logged call as a regression case, with the lines that must survive.
-
-    LINES are numbers and ranges as in `termprune show`, such as 41 44-47.
-    """
-    ranges = [_range(text) for text in ",".join(lines).split(",")]
-    with closing(connect_readonly()) as db:
-        case = cases.pin(db, call_id, chain.from_iterable(ranges), os.getcwd(), for_project)
-    echo(f"Pinned {len(case.keep)} line{'s' * (len(case.keep) > 1)} of {call_id}: {case.path}")
-
-
-def _range(text: str) -> range:
-    match = re.fullmatch(r"(\d{1,12})(?:-(\d{1,12}))?", text.strip())
-    if match is None or int(match[1]) > int(match[2] or match[1]):
-        raise TermpruneError(f"{text!r} is no line or range; write them like 41 or 44-47")
-    return range(int(match[1]), int(match[2] or match[1]) + 1)

@@ -1,9 +1,9 @@
-"""What `termprune show` does."""
+"""The work of `termprune show`, kept apart from click because an agent waits for it."""
 
 import json
 import re
 
-from termprune.cli.quick import write
+from termprune.cli.printing import write
 from termprune.engine.terminal import to_bytes
 from termprune.errors import TermpruneError
 from termprune.log.show import show

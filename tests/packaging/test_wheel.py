@@ -42,17 +42,21 @@ def test_the_wheel_holds_every_source_and_data_file_and_no_other_package(wheel):
     assert names == sources | {f"termprune/builtin-rules/{path.name}" for path in (ROOT / "rules").iterdir()}
 
 
-@pytest.mark.parametrize("command", [["termprune"], ["python", "-m", "termprune"]], ids=" ".join)
-def test_a_projects_own_folders_do_not_shadow_ours(programs, tmp_path, command):
+@pytest.mark.parametrize(
+    ("command", "folder"),
+    [(["termprune"], "."), (["python", "-m", "termprune"], "."), (["termprune"], "src")],
+    ids=["script", "module", "elsewhere on PYTHONPATH"],
+)
+def test_a_projects_own_folders_do_not_shadow_ours(programs, tmp_path, command, folder):
     for name in ("profiler/__init__.py", "lsp_bridge/__init__.py", "rules/__init__.py", "rules/core.yaml", "yaml.py"):
-        save(tmp_path / name, "raise SystemExit('the project was imported')")
+        save(tmp_path / folder / name, "raise SystemExit('the project was imported')")
 
     def run(*args, data=""):
         done = subprocess.run(
             [programs / command[0], *command[1:], *args],
             input=data,
             cwd=tmp_path,
-            env=os.environ | {"PYTHONPATH": "."},
+            env=os.environ | {"PYTHONPATH": folder},
             capture_output=True,
             text=True,
         )
@@ -64,6 +68,7 @@ def test_a_projects_own_folders_do_not_shadow_ours(programs, tmp_path, command):
     assert run("show", result["id"], "101") == f"101| {CAUSE}\n"
     assert json.loads(run("report", "--json"))["calls"] == 1
     assert run("hook", data="{}") == ""
+    assert "Connect agents" in run("--help")
 
 
 def test_the_rules_come_from_the_wheel_and_are_not_importable(programs, tmp_path):

@@ -158,7 +158,7 @@ def test_the_demo_leaves_the_home_and_the_temporary_folder_as_they_were(home, te
 
 
 def test_headless_code_does_not_load_textual():
-    modules = "termprune.cli.app, profiler.report.printing, profiler.report.spreadsheet, profiler.tui.jobs"
+    modules = "termprune.cli.profiling, profiler.report.printing, profiler.report.spreadsheet, profiler.tui.jobs"
 
     subprocess.run([sys.executable, "-c", f"import sys, {modules}; sys.exit('textual' in sys.modules)"], check=True)
 

@@ -1,4 +1,4 @@
-"""The options and help of the commands that work on the log itself."""
+"""The commands that prune output and fetch it back."""
 
 import os
 import shutil
@@ -8,22 +8,31 @@ from typing import Any
 
 import click
 
+from termprune.cli.prune import prune_file
+from termprune.cli.show import show_lines
 from termprune.engine.budgets import TASKS
 from termprune.errors import TermpruneError
 from termprune.home import home, in_home
 from termprune.log import retention
-from termprune.log.database import connect, log_path
+from termprune.log.database import connect, connect_readonly, log_path
 from termprune.log.spool import spool_path
-from termprune.settings import set_paused
+from termprune.pipeline import recap as recaps
+from termprune.runner.main import run_command, session_from_environment
+
+session_option = click.option(
+    "--session", default="", metavar="ID", help="Log under this session, and fold what it has seen before."
+)
+task_option = click.option("--task", metavar=f"[{'|'.join(TASKS)}]", help="Scale the budgets for the work at hand.")
+budget_option = click.option("--budget", type=int, metavar="TOKENS", help="Keep about this many tokens.")
 
 
 @click.command()
 @click.argument("file", default="-")
 @click.option("--command", default="", help="The command that printed the output, which says how to read it.")
 @click.option("--exit-code", default="", metavar="INTEGER", help="That command's exit code.")
-@click.option("--session", default="", metavar="ID", help="Log under this session, and fold what it has seen before.")
-@click.option("--task", type=click.Choice(list(TASKS)), help="Scale the budgets for the work at hand.")
-@click.option("--budget", type=int, metavar="TOKENS", help="Keep about this many tokens.")
+@session_option
+@task_option
+@budget_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result with its kept lines and omitted ranges.")
 def prune(exit_code: str, **options: Any) -> None:
     """Prune a file or standard input.
@@ -34,11 +43,28 @@ def prune(exit_code: str, **options: Any) -> None:
     pytest 2>&1 | termprune prune --command pytest
     termprune prune build.log --command make --exit-code 2
     """
-    from termprune.cli.prune import prune_file
-
     if exit_code and not exit_code.removeprefix("-").isdecimal():
         raise TermpruneError(f"the exit code must be a whole number, not {exit_code!r}")
     prune_file(exit_code=int(exit_code) if exit_code else None, **options)
+
+
+@click.command(context_settings={"allow_interspersed_args": False})
+@click.option("--raw", is_flag=True, help="Log the output, but print it as it comes and add no quiet flags.")
+@task_option
+@budget_option
+@session_option
+@click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED)
+def run(command: tuple[str, ...], **options: Any) -> None:
+    """Run COMMAND, log its output, and print it pruned.
+
+    One argument is a shell line; several are a program and its arguments. Input, signals and the exit status are
+    the command's own. A long command gives an update within 5 seconds of new output.
+
+    \b
+    termprune run -- pytest -x
+    termprune run --budget 4000 -- 'make && make test'
+    """
+    raise SystemExit(run_command(list(command), **options))
 
 
 @click.command()
@@ -52,26 +78,19 @@ def show(**options: Any) -> None:
 
     ID is in the last line of a pruned output. FROM-TO is 40-60, 40- or 40; by default, every line.
     """
-    from termprune.cli.show import show_lines
-
     show_lines(**options)
 
 
 @click.command()
-def pause() -> None:
-    """Stop pruning everywhere, while logging goes on.
-
-    TERMPRUNE_OFF=1 does the same for one process.
-    """
-    set_paused(True)
-    click.echo("Pruning is paused, and calls are still logged. `termprune resume` starts it again.")
-
-
-@click.command()
-def resume() -> None:
-    """Start pruning again after `pause`."""
-    set_paused(False)
-    click.echo("Pruning is resumed.")
+@click.option("--session", metavar="ID", help="By default the agent's own session, or else the latest.")
+def recap(session: str | None) -> None:
+    """Print a session's commands, outcomes and still-failing checks, with the ids to fetch."""
+    with closing(connect_readonly()) as db:
+        session = session or session_from_environment()[1] or recaps.latest_session(db)
+        text = recaps.recap(db, session)
+    if not text:
+        raise TermpruneError(f"no commands are logged for session {session!r}")
+    click.echo(text, nl=False)
 
 
 @click.command()

@@ -1,51 +1,31 @@
-"""`cluster`, `suggest`, `approve` and `reject`. Each imports what it needs, so that none waits for another's."""
+"""The commands that decide what is pruned. The `rules` group has a file of its own."""
 
 import json
 import os
+import re
 from contextlib import closing
-from typing import TYPE_CHECKING
+from itertools import chain
 
 import click
 
-from termprune.engine.terminal import displayed
-
-if TYPE_CHECKING:
-    from profiler.suggestions import Suggestion
-
-as_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-for_project_option = click.option(
-    "--project", "for_project", is_flag=True, help="Save in the project's .termprune/, to commit, not in your home."
-)
-
-
-def echo(text: str = "") -> None:
-    """Prints a line that may quote captured output, which must not drive the terminal."""
-    click.echo(displayed(text.replace("\r", " ").replace("\n", " ")))
+from profiler import suggestions
+from termprune.cli.options import json_option, project_option
+from termprune.cli.rules import echo
+from termprune.cli.rules import rules as rules
+from termprune.errors import TermpruneError
+from termprune.log.database import connect_readonly
+from termprune.rulefiles import cases, decisions
+from termprune.rulefiles.load import load_rulebook
+from termprune.settings import set_paused
 
 
 @click.command()
-@click.argument("file")
-@as_json_option
-def cluster(file: str, as_json: bool) -> None:
-    """Group the lines of a log by type, with the most tokens first.
-
-    FILE may be - for standard input.
-    """
-    from termprune.cli.cluster import print_clusters
-
-    print_clusters(file, as_json)
-
-
-@click.command()
-@as_json_option
+@json_option
 def suggest(as_json: bool) -> None:
     """Propose rules from the logged calls, best first.
 
     Each is replayed over the log. Its saving is beyond the rules in force; ~ marks one scaled up from a sample.
     """
-    from profiler import suggestions
-    from termprune.log.database import connect_readonly
-
     with closing(connect_readonly()) as db:
         found = suggestions.suggest(db, os.getcwd())
     if as_json:
@@ -59,7 +39,7 @@ def suggest(as_json: bool) -> None:
         echo("Nothing to suggest. Log more calls with `termprune import` or `termprune init HOST`.")
 
 
-def _describe(suggestion: "Suggestion") -> None:
+def _describe(suggestion: suggestions.Suggestion) -> None:
     about = "~" * suggestion.estimated
     saving = (
         ""
@@ -80,14 +60,12 @@ def _describe(suggestion: "Suggestion") -> None:
 @click.command()
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @click.option("--builtin", is_flag=True, help="Turn on every built-in rule that leaves commands unchanged.")
-@for_project_option
+@project_option
 def approve(ids: tuple[str, ...], builtin: bool, for_project: bool) -> None:
     """Put suggestions, packs or features in force.
 
     Each approval is a new YAML file. One that would lose a pinned line is stopped.
     """
-    from termprune.rulefiles import decisions
-
     if not ids and not builtin:
         raise click.UsageError("name an id from `termprune suggest`, or --builtin")
     chosen = _find([name for name in ids if name != "builtin"])
@@ -101,10 +79,6 @@ def approve(ids: tuple[str, ...], builtin: bool, for_project: bool) -> None:
 @click.argument("ids", nargs=-1, required=True, metavar="ID...")
 def reject(ids: tuple[str, ...]) -> None:
     """Turn suggestions down, so that they are not made again."""
-    from termprune.errors import TermpruneError
-    from termprune.rulefiles import decisions
-    from termprune.rulefiles.load import load_rulebook
-
     chosen = _find(list(ids))
     rulebook = load_rulebook(os.getcwd())
     if approved := next((each.id for each in chosen if rulebook.is_on(each.id)), None):
@@ -113,11 +87,47 @@ def reject(ids: tuple[str, ...]) -> None:
         echo(decisions.reject(suggestion.id, suggestion.rule_text).message)
 
 
-def _find(ids: list[str]) -> "list[Suggestion]":
+def _find(ids: list[str]) -> list[suggestions.Suggestion]:
     if not ids:
         return []
-    from profiler.suggestions import find
-    from termprune.log.database import connect_readonly
-
     with closing(connect_readonly()) as db:
-        return find(db, [name.lower() for name in ids], os.getcwd())
+        return suggestions.find(db, [name.lower() for name in ids], os.getcwd())
+
+
+@click.command()
+@click.argument("call_id", metavar="ID")
+@click.argument("lines", nargs=-1, required=True, metavar="LINES...")
+@project_option
+def pin(call_id: str, lines: tuple[str, ...], for_project: bool) -> None:
+    """Save a logged call as a regression case, with the lines that must survive.
+
+    LINES are numbers and ranges as in `termprune show`, such as 41 44-47.
+    """
+    ranges = [_range(text) for text in ",".join(lines).split(",")]
+    with closing(connect_readonly()) as db:
+        case = cases.pin(db, call_id, chain.from_iterable(ranges), os.getcwd(), for_project)
+    echo(f"Pinned {len(case.keep)} line{'s' * (len(case.keep) > 1)} of {call_id}: {case.path}")
+
+
+def _range(text: str) -> range:
+    match = re.fullmatch(r"(\d{1,12})(?:-(\d{1,12}))?", text.strip())
+    if match is None or int(match[1]) > int(match[2] or match[1]):
+        raise TermpruneError(f"{text!r} is no line or range; write them like 41 or 44-47")
+    return range(int(match[1]), int(match[2] or match[1]) + 1)
+
+
+@click.command()
+def pause() -> None:
+    """Stop pruning everywhere, while logging goes on.
+
+    TERMPRUNE_OFF=1 does the same for one process.
+    """
+    set_paused(True)
+    click.echo("Pruning is paused, and calls are still logged. `termprune resume` starts it again.")
+
+
+@click.command()
+def resume() -> None:
+    """Start pruning again after `pause`."""
+    set_paused(False)
+    click.echo("Pruning is resumed.")
