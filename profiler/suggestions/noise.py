@@ -9,7 +9,6 @@ from profiler.clustering.logged import LineType, types_in
 from profiler.clustering.sampling import Drawn
 from profiler.clustering.templates import spread
 from profiler.suggestions.evidence import fetched_lines, used_lines
-from termprune.engine.commands import classify
 from termprune.engine.rulebook import CORE, Rulebook
 from termprune.engine.signals import ERROR, Signals, kinds_of
 
@@ -73,6 +72,6 @@ def _is_data(template: str) -> bool:
 
 def _errors_of_the_tool(lines: Sequence[str], drawn: Drawn, rulebook: Rulebook) -> int:
     """Many compilers print errors without an error word. Their packs know them, whether approved or not."""
-    packs = rulebook.packs_for(classify(drawn.call["command"]), drawn.text)
+    packs = rulebook.packs_for(rulebook.classify(drawn.call["command"]), drawn.text)
     rules = [rule for pack in packs if pack.name != CORE for rule in pack.rules if rule.action == ERROR]
     return sum(rule.action == ERROR for rule in Signals(rules).deciders(lines))

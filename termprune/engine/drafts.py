@@ -5,7 +5,6 @@ from itertools import groupby
 
 from termprune.engine.budgets import Allowance
 from termprune.engine.commands import Command
-from termprune.engine.programs import SEARCHERS
 from termprune.engine.ranking import gaps, select
 from termprune.engine.ranking.log import Log
 from termprune.engine.ranking.scores import Scores
@@ -46,15 +45,14 @@ def ruled(log: Log, numbered: bool) -> Draft:
 
 def packs_for_content(packs: Sequence[Pack], command: Command, rulebook: Rulebook) -> list[Pack]:
     """A file that is merely printed may look like a tool's noise, so built-in packs need that tool to have run."""
-    tools = [
-        step.program for step in command.steps if step.noisy and not any(each[0] in SEARCHERS for each in step.filters)
-    ]
+    searchers = command.known.searchers
+    tools = [step for step in command.steps if step.noisy and not any(each[0] in searchers for each in step.filters)]
     if not tools:
         running = set()
     elif len(tools) == len(command.steps):  # nothing printed a file, so the output tells which tool ran
         running = {pack.name for pack in packs}
     else:
-        running = {pack.name for pack in rulebook.packs_for(command._replace(programs=tuple(tools)), "")}
+        running = {pack.name for pack in rulebook.packs_for(command._replace(steps=tuple(tools)), "")}
     usable = [
         pack
         if pack.origin != BUILTIN or pack.name == CORE or pack.name in running

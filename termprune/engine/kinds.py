@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from termprune.engine.commands import NOISY, Command, Step
-from termprune.engine.programs import SEARCHERS
+from termprune.engine.commands import NOISY, Command, Programs, Step
+from termprune.engine.patterns import any_of
 from termprune.engine.rulebook import Pack
 
 WHOLE = 8000  # tokens; content up to this size loses no information
@@ -14,12 +14,6 @@ _SAMPLE = 1000  # lines looked at to judge a large output
 _DIFF_MARKS = 3
 _REPEATED_SHARE = 0.7
 _LOG_RECORDS = 5  # a single "level": "info" is as likely a setting
-_SOURCE_FILE = r"\.(?:py|pyi|[cm]?[jt]sx?|go|rs|[ch](?:pp)?|cc|cs|java|kt|swift|rb|php|scala|lua|sh|vue|svelte|md)$"
-_FAILURE = (
-    r"Traceback \(most recent call last\)|panic: |thread '.*panicked at|Exception in thread |Segmentation fault"
-    r"|FAIL(?:ED)?\s|--- FAIL:|npm (?:ERR!|error)|make\S*: \*\*\*|\S* ?##\[error\]|BUILD FAILED|\[\w+\] BUILD FAILURE"
-    r"|.*(?:exited with|exit code|exit status):? (?:code )?[1-9]\d*\b"
-)
 
 
 class Kind(NamedTuple):
@@ -43,9 +37,9 @@ def choose_kind(
     if is_known and not is_wanted and family in NOISY:
         return Kind(family, False)
     mixed = bool(asked) and any(step.noisy for step in steps)
-    if is_large(tokens) and not mixed and not _has_structure(asked, lines) and is_repetitive(lines):
+    if is_large(tokens) and not mixed and not _has_structure(asked, lines, command.known) and is_repetitive(lines):
         return Kind(family if family in NOISY else "logs", False)
-    return Kind(family, bool(is_wanted) or not (is_known or _failed(lines, exit_code)))
+    return Kind(family, bool(is_wanted) or not (is_known or _failed(lines, exit_code, command.known)))
 
 
 def is_large(tokens: int) -> bool:
@@ -76,8 +70,11 @@ def _recognising(command: Command, packs: Sequence[Pack], lines: Sequence[str]) 
     # `uv run` and `go run` install and compile first; what the program then prints is still unknown.
     launches = re.search(r"\b(?:run|exec|dlx|npx|uvx|bunx|yarn)\b", command.text)
 
+    main_names = (name for step in command.steps if step.program == command.program for name in step.names)
+    exact_names = {name for name in main_names if name.startswith(command.program)}
+
     def recognises(pack: Pack) -> bool:
-        if pack.family in NOISY and command.program in pack.commands:
+        if pack.family in NOISY and not exact_names.isdisjoint(pack.commands):
             return True
         if pack.family not in (*NOISY, "") or (launches and pack.family in ("install", "")):
             return False
@@ -94,21 +91,21 @@ def _shows_diff(lines: Sequence[str], tokens: int) -> bool:
     return len(marked) >= _DIFF_MARKS
 
 
-def _has_structure(asked: list[Step], lines: Sequence[str]) -> bool:
+def _has_structure(asked: list[Step], lines: Sequence[str], known: Programs) -> bool:
     """Source, diffs, histories, listings and hits in files can repeat shapes too, but are no logs."""
-    if any(step.family == "vcs" or (step.family == "search" and step.program not in SEARCHERS) for step in asked):
+    if any(step.family == "vcs" or (step.family == "search" and step.program not in known.searchers) for step in asked):
         return True
     if any(step.family == "search" for step in asked):
         starts_with_path = re.compile(r"[^\s:]*[./][^\s:./]*[A-Za-z]\d?(?::|-\d+-|$)").match
         sample = _sample(lines)
         return sum(bool(starts_with_path(line, 0, 300)) for line in sample) > len(sample) // 2
-    if any(re.search(_SOURCE_FILE, word[-10:]) for step in asked for word in step.arguments):
+    if any(word.rpartition(".")[2] in known.sources for step in asked for word in step.arguments if "." in word):
         return True
     return any(line.startswith(("diff --git ", "diff -")) for line in lines[:50])
 
 
-def _failed(lines: Sequence[str], exit_code: int | None) -> bool:
+def _failed(lines: Sequence[str], exit_code: int | None, known: Programs) -> bool:
     if exit_code is not None:
         return exit_code != 0
-    shows_failure = re.compile(_FAILURE).match
-    return any(shows_failure(line, 0, 200) for line in lines[-_SAMPLE:])
+    shows_failure = any_of(tuple(sorted(known.failures)))
+    return any(shows_failure(line[:200].encode("utf-8", "replace")) for line in lines[-_SAMPLE:])

@@ -1,6 +1,5 @@
 """The engine's front door: plain text and a request in, a result out."""
 
-from termprune.engine.commands import classify
 from termprune.engine.result import Request, Result
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.terminal import written_lines
@@ -13,7 +12,7 @@ def prune_text(text: str, request: Request, rulebook: Rulebook, call_id: str = "
     """`text` is plain; `decoration` is the number of bytes of colours and the like that were taken out of it."""
     if (len(text) + decoration < SMALL_CHARS and request.budget is None) or not rulebook.prunes:
         tokens = estimate(text)
-        return Result(call_id, text, None, tokens, tokens, {}, classify(request.command).family)
+        return Result(call_id, text, None, tokens, tokens, {}, rulebook.classify(request.command).family)
     from termprune.engine.stages import Pruning  # a small output's hook has no time to import it
 
     return Pruning.of_text(text, request, rulebook, call_id, decoration).result()

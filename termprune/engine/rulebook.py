@@ -1,10 +1,10 @@
 """Packs of rules, and which of them are in force."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from termprune.engine.commands import Command
+from termprune.engine.commands import Command, Programs, classify
 from termprune.engine.patterns import any_of, is_worth_compiling
 
 BUILTIN = "builtin"
@@ -43,6 +43,7 @@ class RuleFile(NamedTuple):
     pack: Pack | None
     enable: Sequence[str] = ()
     disable: Sequence[str] = ()
+    programs: Mapping[str, Sequence[str]] = {}
 
 
 class Rulebook:
@@ -80,13 +81,19 @@ class Rulebook:
         chosen = self.own_rules | {name for name in self.enabled if not name.startswith(SEPARATE_APPROVALS)}
         return any(name not in self.disabled for name in chosen)
 
+    @cached_property
+    def programs(self) -> Programs:
+        """What the files know about programs. It needs no approval, since it omits nothing by itself."""
+        lists = [file.programs for file in self.files if file.programs]
+        return Programs._make(frozenset().union(*(each.get(key, ()) for each in lists)) for key in Programs._fields)
+
+    def classify(self, command: str) -> Command:
+        return classify(command, self.programs)
+
     def packs_for(self, command: Command, text: str) -> list[Pack]:
         """The packs, in force or not, that know this command or recognise its output."""
         found = _found_in(text, tuple(mark for pack in self.packs.values() for mark in pack.detect))
-        names = {"*"}
-        for program in command.programs:
-            words = program.split(" ")
-            names.update(" ".join(words[:count]) for count in range(1, len(words) + 1))
+        names = {"*"}.union(*(step.names for step in command.steps))
         return [
             pack
             for pack in self.packs.values()

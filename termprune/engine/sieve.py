@@ -4,7 +4,6 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, islice
 
-from termprune.engine.commands import classify
 from termprune.engine.ranking.shapes import unusual
 from termprune.engine.result import Request, Result
 from termprune.engine.rulebook import Rulebook
@@ -79,7 +78,7 @@ class Sieve:
         if not data:
             return
         if not self._lines:
-            packs = self._rulebook.packs_for(classify(self._command), to_text(data))
+            packs = self._rulebook.packs_for(self._rulebook.classify(self._command), to_text(data))
             self._signals = signals_for(packs, self._rulebook)
             self._others.add(data, [0], 1)
         self._errors.add(data, self._error_starts(data), self._lines + 1)

@@ -7,7 +7,6 @@ from itertools import count
 
 from termprune.engine import drafts
 from termprune.engine.budgets import Allowance, allowance
-from termprune.engine.commands import classify
 from termprune.engine.kinds import Kind, choose_kind, is_large
 from termprune.engine.prefixes import with_remarks, without_prefixes
 from termprune.engine.ranking.log import Log
@@ -36,7 +35,7 @@ class Pruning:
         self.text, self.request, self.rulebook, self.call_id = text, request, rulebook, call_id
         self.sifted = sifted is not None
         self.decoration = 0
-        self.command = classify(request.command)
+        self.command = rulebook.classify(request.command)
         self.packs = rulebook.packs_for(self.command, text)
         self.lines = split_lines(text)
         self.numbers: Sequence[int]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from termprune.engine.commands import classify
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.shell import parse
 from termprune.log.database import borrowed
@@ -30,24 +29,26 @@ def quieten(command: str, rulebook: Rulebook) -> tuple[str, str | None]:
     approved = [
         entry for pack in rulebook.packs.values() if rulebook.is_on(f"quiet/{pack.name}") for entry in pack.quiet
     ]
-    called = _called(command) if approved else []
+    called = _called(command, rulebook) if approved else []
     # The entry with the most words goes first: `cargo test` before `cargo`.
     for entry in sorted(approved, key=lambda entry: -len(entry["command"].split())):
         names = entry["command"].split()
         if called[: len(names)] == names:
-            return _with_flags(command, called, entry)
+            return _with_flags(command, called, entry, rulebook)
     return command, None
 
 
-def _called(command: str) -> list[str]:
+def _called(command: str, rulebook: Rulebook) -> list[str]:
     """A simple command's words from its real program on: `pytest -x` for `CI=1 python -m pytest -x`."""
-    known = classify(command)
+    known = rulebook.classify(command)
     if not known.simple or not known.steps or not known.steps[0].noisy:
         return []
     return [known.steps[0].program.split()[0], *known.steps[0].arguments]
 
 
-def _with_flags(command: str, called: list[str], entry: Mapping[str, Any]) -> tuple[str, str | None]:
+def _with_flags(
+    command: str, called: list[str], entry: Mapping[str, Any], rulebook: Rulebook
+) -> tuple[str, str | None]:
     import shlex
 
     words = _words(command)
@@ -60,7 +61,7 @@ def _with_flags(command: str, called: list[str], entry: Mapping[str, Any]) -> tu
     ends = (word.end() for word in re.finditer(r"\S+", command))
     at = next((end for end in ends if _words(command[:end]) == leading), 0)
     quietened = f"{command[:at]} {shlex.join(flags)}{command[at:]}"
-    if _called(quietened) != [*called[:count], *flags, *called[count:]]:  # it sits inside `sh -c '...'`
+    if _called(quietened, rulebook) != [*called[:count], *flags, *called[count:]]:  # it sits inside `sh -c '...'`
         return command, None
     return quietened, f"[termprune added {shlex.join(flags)}; `termprune run --raw` runs a command as written]"
 

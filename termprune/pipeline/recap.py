@@ -4,7 +4,6 @@ import re
 import sqlite3
 from typing import NamedTuple
 
-from termprune.engine.commands import classify
 from termprune.engine.result import Row
 from termprune.engine.signals import kinds_of
 from termprune.engine.terminal import split_lines
@@ -89,7 +88,7 @@ def _identity(call: sqlite3.Row) -> object:
     """`pytest -q | tail` checks what `pytest` does; `pytest -k x` and `cd api && pytest` do not."""
     if call["family"] not in CHECKS:
         return call["command"]
-    steps = [step for step in classify(call["command"]).steps if step.family in CHECKS]
+    steps = [step for step in builtin_rulebook().classify(call["command"]).steps if step.family in CHECKS]
     checks = [(step.program, *(word for word in step.arguments if not _only_changes_output(word))) for step in steps]
     folders = re.findall(r"\bcd +([^\s;&]+)", call["command"])
     return (call["project"], *folders, *checks) if checks else call["command"]

@@ -148,7 +148,7 @@ def _cached_folder(folder: str, origin: str, current_stamp: str) -> list[RuleFil
         return []
     name = f"rules-{origin}-{zlib.crc32(os.fsencode(folder)):08x}"
     stored = cached(name, current_stamp, lambda: list(map(_without_samples, read_folder(folder, origin))))
-    return [RuleFile(_restored(pack) if pack else None, enable, disable) for pack, enable, disable in stored]
+    return [RuleFile(_restored(pack) if pack else None, *rest) for pack, *rest in stored]
 
 
 def _without_samples(file: RuleFile) -> RuleFile:

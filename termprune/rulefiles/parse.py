@@ -6,6 +6,7 @@ from typing import Any
 
 import yaml
 
+from termprune.engine.commands import FAMILIES, Programs
 from termprune.engine.patterns import compiled
 from termprune.engine.rulebook import BUILTIN, FEATURES, Pack, Rule, RuleFile
 from termprune.errors import RuleError, TermpruneError
@@ -23,6 +24,7 @@ FILE_KEYS = {
     "rules": "The pack's rules.",
     "formats": "Machine formats that the tool can print.",
     "quiet": "Flags that stop the tool from printing noise.",
+    "programs": "Lists of programs by what they do, which add to those in the built-in programs.yaml.",
     "enable": "Ids of packs, rules or features to turn on.",
     "disable": "Ids of packs, rules or features to turn off. This beats `enable`.",
 }
@@ -53,7 +55,6 @@ ACTIONS = {
     "exit": "Ends a step that failed. What comes just before it ranks highest.",
     "mask": "A secret: the match, or its first group, is masked before the output is stored.",
 }
-FAMILIES = ("install", "test", "build", "vcs", "read", "search", "logs")
 RESERVED_NAMES = (BUILTIN, *FEATURES, "recap", "quiet")
 NAME = re.compile(r"[\w][\w.+-]*")
 
@@ -64,7 +65,17 @@ def parse_rule_file(text: str, path: str, origin: str) -> RuleFile:
     enable, disable = (
         tuple(name.lower() for name in document.texts(entries.pop(key, None), "an id")) for key in ("enable", "disable")
     )
-    return RuleFile(_pack(document, entries, origin) if entries else None, enable, disable)
+    programs = {
+        key: tuple(
+            _pattern(document, item) if key == "failures" else _words(document, item) for item in document.items(node)
+        )
+        for key, node in document.mapping(entries.pop("programs", None), Programs._fields).items()
+    }
+    return RuleFile(_pack(document, entries, origin) if entries else None, enable, disable, programs)
+
+
+def _words(document: Document, node: yaml.Node) -> str:
+    return " ".join(document.text(node, "a command").split())
 
 
 def _pack(document: Document, entries: dict[str, yaml.Node], origin: str) -> Pack:
@@ -85,7 +96,7 @@ def _pack(document: Document, entries: dict[str, yaml.Node], origin: str) -> Pac
         name=name,
         reason=document.text(entries.get("reason"), "reason"),
         family=family,
-        commands=tuple(" ".join(command.split()) for command in document.texts(entries.get("commands"), "a command")),
+        commands=tuple(_words(document, node) for node in document.items(entries.get("commands"))),
         detect=tuple(filter(None, document.texts(entries.get("detect"), "a string to detect"))),
         rules=tuple(rules.values()),
         formats=_section(document, entries.get("formats"), check_format),

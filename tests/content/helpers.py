@@ -1,7 +1,7 @@
-from termprune.engine.commands import classify
 from termprune.engine.content import compact
 from termprune.engine.result import Draft, Row
 from termprune.engine.tokens import estimate
+from termprune.rulefiles.load import builtin_rulebook
 
 
 def draft_of(lines):
@@ -9,7 +9,7 @@ def draft_of(lines):
 
 
 def compacted(command, lines, budget=None):
-    return compact(draft_of(lines), classify(command), budget)
+    return compact(draft_of(lines), builtin_rulebook().classify(command), budget)
 
 
 def printed(draft):

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from termprune.engine.commands import classify
 from termprune.engine.shell import MAX_LENGTH, parse
+from termprune.rulefiles.load import builtin_rulebook
+
+classify = builtin_rulebook().classify
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import pytest
 
-from termprune.engine.commands import classify
 from termprune.engine.kinds import choose_kind
 from termprune.engine.rulebook import Pack
 from termprune.engine.tokens import estimate
+from termprune.rulefiles.load import builtin_rulebook
 from tests.content.helpers import file_diff, source
 
 PYTEST = Pack("pytest", family="test", commands=["pytest"], detect=["test session starts"])
@@ -12,7 +12,7 @@ SERVICE_LOG = [f"2026-01-02T10:00:{n % 60:02} INFO served /items/{n} in {n % 97}
 
 
 def kind(command, lines=("some text",), exit_code=0, packs=()):
-    return choose_kind(classify(command), packs, lines, exit_code, estimate("\n".join(lines)))
+    return choose_kind(builtin_rulebook().classify(command), packs, lines, exit_code, estimate("\n".join(lines)))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 import yaml
 
-from termprune.engine.commands import classify
 from termprune.engine.prune import prune_text
 from termprune.engine.result import Request
 from termprune.rulefiles.load import builtin_rulebook
@@ -38,5 +37,5 @@ def test_a_pack_does_so_without_the_ranker(name):
 
 @pytest.mark.parametrize("name", [name for name in CASES if "noise" in CASES[name] and name != "npm-json"])
 def test_the_tool_is_recognised_behind_a_script(name):
-    found = builtin_rulebook().packs_for(classify("./ci.sh"), recording(name))
+    found = builtin_rulebook().packs_for(builtin_rulebook().classify("./ci.sh"), recording(name))
     assert set(CASES[name]["packs"]) <= {pack.name for pack in found}

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from termprune.engine.commands import classify
 from termprune.engine.rulebook import Rulebook
 from termprune.rulefiles.load import builtin_folder, read_folder
 from termprune.rulefiles.samples import failing_samples
@@ -29,7 +28,7 @@ def test_every_pack_is_reachable_and_documented():
 def test_printed_source_is_not_taken_for_a_tools_output():
     library = Path(sysconfig.get_path("stdlib"))
     sources = [*library.glob("*.py"), *library.glob("unittest/*.py"), *library.glob("logging/*.py")]
-    command = classify("./print-source")
+    command = RULEBOOK.classify("./print-source")
     assert len(sources) > 100
     for source in sources:
         packs = RULEBOOK.packs_for(command, source.read_text(encoding="utf-8"))

@@ -3,7 +3,6 @@
 import re
 from itertools import groupby
 
-from termprune.engine import programs as known
 from termprune.engine.commands import Command
 from termprune.engine.result import Row
 
@@ -16,8 +15,8 @@ _UNNUMBERED = _PATH + r"(?=:(?!/|:))"
 
 def search_words(command: Command) -> list[str]:
     """The words of the command's search patterns, in lower case."""
-    searches = [step.arguments for step in command.steps if step.program in known.SEARCHERS]
-    searches += [words[1:] for step in command.steps for words in step.filters if words[0] in known.SEARCHERS]
+    searches = [step.arguments for step in command.steps if step.program in command.known.searchers]
+    searches += [words[1:] for step in command.steps for words in step.filters if words[0] in command.known.searchers]
     searches += [
         step.arguments[step.arguments.index("grep") + 1 :] for step in command.steps if "grep" in step.arguments
     ]

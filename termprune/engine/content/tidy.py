@@ -2,7 +2,6 @@
 
 import re
 
-from termprune.engine import programs as known
 from termprune.engine.commands import Command
 from termprune.engine.content.hits import group_hits
 from termprune.engine.result import Draft, Omission, Row
@@ -18,7 +17,7 @@ def tidy(draft: Draft, command: Command) -> Draft:
     programs = {*command.programs, *(words[0] for step in command.steps for words in step.filters)}
     rows = draft.rows
     if any(step.family == "search" for step in command.steps) and (
-        programs & known.SEARCHERS or "grep" in command.text
+        programs & command.known.searchers or "grep" in command.text
     ):
         rows = group_hits(rows, command)
     if (
@@ -33,7 +32,7 @@ def tidy(draft: Draft, command: Command) -> Draft:
         return draft._replace(rows=rows)
     if "ls" in programs:
         rows = _unpad_listing(rows)
-    if programs <= known.TABLES | known.NARROWING and programs & known.TABLES:
+    if programs <= command.known.tables | command.known.narrowing and programs & command.known.tables:
         rows = [row._replace(text=re.sub(r"   +", "  ", row.text.strip())) for row in rows]
     if any(step.family == "vcs" for step in command.steps):
         return _drop_repeated_file_names(draft._replace(rows=_unpad_diffstat(rows)))

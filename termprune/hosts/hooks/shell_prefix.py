@@ -33,9 +33,7 @@ def _run_if_wanted(script: str) -> int:
     if (command := command_in(script)) is None:
         raise TermpruneError("the shell prefix did not recognise Claude Code's script, so it could not prune")
 
-    from termprune.engine.commands import classify
-
-    kind = classify(command)
+    kind = load_rulebook(project).classify(command)
     session = os.environ.get("CLAUDE_CODE_SESSION_ID", "")
     if kind.fetches or kind.wrapped or kind.family in LEFT_TO_THE_HOOK or not _may_prune(session):
         return 0

@@ -3,10 +3,10 @@
 import re
 import time
 
-from termprune.engine.commands import classify
 from termprune.engine.terminal import to_text
 from termprune.log.calls import Call, logged_id
 from termprune.log.database import borrowed
+from termprune.rulefiles.load import builtin_rulebook
 
 ENDED_WITHIN_SECONDS = 60
 _RECENT_RUNS = """
@@ -16,7 +16,7 @@ _RECENT_RUNS = """
 
 def adopt_run(call: Call, output: str | bytes) -> bool:
     """Gives the row that `run` wrote the host's own identifiers. False if there is none, as in a sandbox."""
-    if not classify(call.command).wrapped:
+    if not builtin_rulebook().classify(call.command).wrapped:
         return False
     named = re.findall(r"termprune show (\w+) ", to_text(output[-2000:]))
     with borrowed() as db:

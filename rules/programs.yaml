@@ -1,0 +1,104 @@
+# What we know about programs by name. A `programs` section in any other rule file adds to these lists.
+# A name is a program, then its subcommands, then perhaps one flag or operand. The longest name that fits decides.
+programs:
+  install: [
+    npm install, npm i, npm ci, npm add, npm update, npm uninstall, pnpm install, pnpm i, pnpm add, pnpm update,
+    pnpm remove, yarn install, yarn add, yarn upgrade, yarn remove, bun install, bun i, bun add, bun update, bun remove,
+    pip install, pip uninstall, pip download, pip wheel, pipx install, uv sync, uv add, uv lock, uv remove,
+    uv pip install, uv pip sync, uv tool install, poetry install, poetry add, poetry update, poetry lock,
+    pipenv install, pdm install, conda install, conda create, conda update, conda env create, conda env update,
+    mamba install, mamba create, micromamba install, micromamba create, apt install, apt update, apt upgrade, apt-get,
+    apk add, apk update, dnf install, yum install, brew install, brew upgrade, brew update, gem install,
+    bundle install, bundle update, composer install, composer update, composer require, cargo install, cargo fetch,
+    cargo update, cargo add, go get, go install, go mod download, go mod tidy, dotnet restore, docker pull,
+    docker push, docker compose pull, rustup install, rustup update, pod install, mix deps.get, terraform init,
+    playwright install, deno install, setup.py install, setup.py develop]
+  test: [
+    pytest, py.test, unittest, nosetests, nose2, tox, nox, jest, vitest, mocha, ava, tap, karma, jasmine,
+    playwright test, cypress run, go test, gotestsum, ginkgo, cargo test, cargo nextest, ctest, rspec, phpunit, pest,
+    mvn test, mvn verify, gradle test, gradle check, dotnet test, swift test, mix test, rake test, rake spec,
+    rails test, bazel test, deno test, node --test, bats, prove, flutter test, dart test, zig test, manage.py test,
+    setup.py test, meson test, sbt test, stack test, cabal test, hatch test, make test, make tests, make check,
+    gmake test, gmake tests, gmake check]
+  build: [
+    tsc, tsgo, vue-tsc, vite build, webpack, esbuild, rollup, parcel, next build, next lint, tsup, eslint, oxlint,
+    biome, stylelint, ruff, mypy, pyright, basedpyright, ty check, flake8, pylint, black, isort, pre-commit,
+    cargo build, cargo check, cargo clippy, cargo doc, rustc, go build, go vet, go generate, golangci-lint,
+    staticcheck, make, gmake, cmake, ninja, meson, gcc, g++, cc, c++, clang, clang++, clang-tidy, javac, kotlinc, mvn,
+    gradle, ant, sbt, bazel build, msbuild, dotnet build, dotnet publish, swift build, swiftc, xcodebuild,
+    docker build, docker buildx build, docker compose build, podman build, rubocop, phpstan, shellcheck, hadolint,
+    mix compile, zig build, flutter build, dart analyze, deno check, deno lint, stack build, cabal build, configure,
+    sphinx-build, mkdocs build, uv build, poetry build, setup.py build, setup.py build_ext, pdflatex, latexmk]
+  logs: [
+    journalctl, dmesg, docker logs, docker compose logs, docker compose up, docker-compose logs, docker-compose up,
+    podman logs, kubectl logs, stern, heroku logs, pm2 logs, fly logs, adb logcat, gh run watch, gh run view --log,
+    gh run view --log-failed, tail -f, tail -F]
+  vcs: [git, gh, glab, hg, svn, jj]
+  read: [
+    cat, head, tail, sed, awk, nl, less, more, bat, tac, jq, yq, xxd, od, hexdump, strings, diff, cmp, comm, cut, sort,
+    uniq, tr, column, zcat, man, base64, get-content, go doc, pydoc, git cat-file]
+  search: [
+    grep, egrep, fgrep, zgrep, rg, ag, ack, ast-grep, find, fd, ls, eza, tree, du, wc, stat, file, locate, dir,
+    git grep, git ls-files, git ls-tree, select-string, get-childitem, findstr]
+
+  # Version control that reports progress. The rest of it prints what was asked for.
+  progress: [git clone, git fetch, git pull, git push, git gc, git repack, git commit, gh repo clone]
+  # With one of these flags, any program prints what was asked for.
+  asking: [--help, --version, --collect-only, --co, --list, -list, --listTests, --showConfig, --diff]
+  # These print nothing of their own, or only a label.
+  silent: [
+    cd, pushd, popd, export, unset, set, source, ., 'true', 'false', ':', sleep, wait, exit, return, for, case,
+    function, read, local, test, '[', '[[', mkdir, rm, rmdir, cp, mv, touch, chmod, ln, kill, pkill, trap, break,
+    continue, echo, printf, pwd, tee, conda activate, git add, sed -i, sed --in-place, perl -i, perl -pi]
+  # After a pipe, these pick the part of the output that was asked for.
+  narrowing: [head, tail, grep, egrep, fgrep, rg, sed, awk, jq, wc, cut, select-string, findstr]
+  searchers: [grep, egrep, fgrep, zgrep, rg, ag, ack, ast-grep, git grep]
+  # Their columns are padded with spaces, and hold no source.
+  tables: [ps, df, lsof, netstat, ss, docker ps, docker images, docker compose ps, pip list, uv pip list, conda list]
+
+  # The word after one of these is part of the program's name.
+  subcommands: [
+    git, gh, glab, hg, svn, jj, npm, pnpm, yarn, bun, deno, pip, pipx, uv, poetry, pipenv, pdm, hatch, conda, mamba,
+    micromamba, apt, apt-get, apk, dnf, yum, brew, gem, bundle, composer, cargo, rustup, go, dotnet, docker,
+    docker-compose, podman, kubectl, helm, terraform, sbt, bazel, swift, mix, rake, rails, flutter, dart, zig, stack,
+    cabal, meson, vite, next, playwright, cypress, ruff, ty, biome, turbo, nx, mise, just, task, pod, heroku, pm2, fly,
+    adb, mkdocs, manage.py, setup.py, termprune, npm run, pnpm run, yarn run, bun run, deno task, mise run, turbo run,
+    uv pip, uv tool, go mod, go tool, conda env, docker compose, docker buildx, gh pr, gh issue, gh run, gh repo,
+    gh release, gh workflow]
+  # Options before a subcommand that take a value.
+  options: [
+    -C, -c, -R, --repo, --git-dir, --work-tree, --prefix, --cwd, --dir, --filter, -F, -w, --workspace, -f, --file, -p,
+    -pl, -n, --namespace, --context, --project, --directory, --manifest-path]
+  # These take several goals in a row, and are named after the last.
+  goals: [mvn, gradle]
+  # These run a script of the project's, so only the words of the script's name hint at what it does.
+  runners: [npm, pnpm, yarn, bun, deno, mise, just, task, turbo, nx, rake]
+  test_scripts: [test, tests, runtests, spec, e2e, coverage, doctest]
+  build_scripts: [build, compile, lint, typecheck, check, verify, tsc, ci]
+
+  # Each starts the command that follows it. Its options that take a value come after its name.
+  wrappers: [
+    time, nohup, exec, command, builtin, corepack, bunx, pnpx, winpty, cross-env, unbuffer, poetry run, pipenv run,
+    pdm run, hatch run, pipx run, bundle exec, rye run, bun x, pnpm exec, pnpm dlx, yarn exec, yarn dlx, npm exec,
+    mise exec, xvfb-run, stdbuf, env -u -C, sudo -u -g, nice -n, timeout -s -k --signal, gtimeout -s -k --signal,
+    npx -p --package, xargs -n -I -P -L -d -s -E,
+    conda run -n --name -p --prefix, mamba run -n --name -p --prefix, micromamba run -n --name -p --prefix,
+    uv run --with --from --python -p --project --directory --extra --group,
+    uvx --with --from --python -p --project --directory --extra --group,
+    uv tool run --with --from --python -p --project --directory --extra --group]
+  shells: [sh, bash, zsh, dash, ksh, fish, pwsh, powershell]
+  # A call of one of these is named after the script or module that it runs.
+  interpreters: [sh, bash, zsh, dash, ksh, fish, pwsh, powershell, python, py, pypy, node, tsx, ts-node, ruby, perl, php]
+  # A version after the name is no part of it: python3.12, gcc-13.
+  versioned: [python, pypy, pip, gcc, g++, clang, clang++]
+  aliases: [gradlew gradle, mvnw mvn, gsed sed, ggrep grep, nodejs node]
+
+  # A large file with one of these extensions is source, however alike its lines are.
+  sources: [
+    py, pyi, js, jsx, cjs, mjs, ts, tsx, cts, mts, go, rs, c, h, cpp, hpp, cc, cs, java, kt, swift, rb, php, scala, lua,
+    sh, vue, svelte, md]
+  # Where the host gives no exit code, a line that matches one of these patterns shows that the command failed.
+  failures:
+    - '^(Traceback \(most recent call last\)|panic: |thread ''.*panicked at|Exception in thread |Segmentation fault)'
+    - '^(FAIL(ED)?\s|--- FAIL:|npm (ERR!|error)|make\S*: \*\*\*|\S* ?##\[error\]|BUILD FAILED|\[\w+\] BUILD FAILURE)'
+    - '(exited with|exit code|exit status):? (code )?[1-9]\d*\b'
