@@ -15,15 +15,17 @@ from itertools import groupby
 from typing import Any
 
 from profiler.health.outcomes import record_outcome
-from profiler.history.events import SHELL, Compaction, Event, Place, ToolCall, Turn
+from profiler.history.events import SHELL, Compaction, Event, ToolCall
+from profiler.history.measuring import Measurer
 from profiler.history.summary import ImportSummary
-from profiler.history.writer import writing
+from profiler.history.writer import Writer
 from termprune.engine.result import Result
 from termprune.engine.tokens import estimate
 from termprune.log.calls import Call
 from termprune.log.database import connect
 from termprune.log.fetches import record_fetch
 from termprune.log.show import show
+from termprune.log.turns import Place, Turn, Usage
 from termprune.pipeline.service import handle
 from termprune.rulefiles.decisions import approve, switch_text
 
@@ -71,7 +73,8 @@ def load_demo() -> None:
     rows = map(json.loads, recorded.splitlines())
     sessions = [(name, list(calls)) for name, calls in groupby(rows, key=lambda row: row["session"])]
     live = False
-    with closing(connect()) as db:
+    with closing(connect()) as db, Measurer() as measurer:
+        writer = Writer(db, measurer, ImportSummary())
         for index, (name, calls) in enumerate(sessions, 1):
             if name == LIVE_FROM:
                 approve("pytest", switch_text("enable", "pytest", "Passing tests and the header of pytest."))
@@ -79,8 +82,8 @@ def load_demo() -> None:
                 approve("diff/context", RASH_RULE)
                 live = True
             start = time.time() - 1800 - (len(sessions) - index) * HOURS_BETWEEN_SESSIONS * 3600
-            with writing(db, ImportSummary()) as writer:
-                writer.write(_play(db, calls, start, live))
+            writer.write(_play(db, calls, start, live))
+            writer.flush()
             record_outcome(db, name, "failure" if name in FAILED else "success", start + 900)
 
 
@@ -95,7 +98,7 @@ def _play(db: sqlite3.Connection, rows: list[dict[str, Any]], clock: float, live
         clock += THINKING_SECONDS
         model = MODELS[place.agent]
         written = fresh if model.startswith("claude") else 0  # only this provider charges for writing its cache
-        yield Turn(place, f"turn-{number}", clock, model, fresh - written, cached, written, ANSWER_TOKENS)
+        yield Turn(place, f"turn-{number}", clock, model, Usage(fresh - written, cached, written, ANSWER_TOKENS))
         call = ToolCall(place, f"call-{number}", "", row["tool"], row["command"], clock, output=row["output"])
         call.exit_code, call.duration_ms = row.get("exit_code"), row.get("duration_ms", 5)
         clock = call.time = clock + row.get("duration_ms", 5) / 1000

@@ -4,18 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from profiler.history.record import Record, well_formed
+from termprune.log.calls import Call
+from termprune.log.turns import Place, Turn
 from termprune.pipeline.targets import target_of
 
 SHELL = "shell"
-
-
-class Place(NamedTuple):
-    """One model context."""
-
-    agent: str
-    session: str
-    subagent: str = ""
-    project: str = ""
 
 
 @dataclass(slots=True)
@@ -37,6 +30,13 @@ class ToolCall:
     def terminal(self) -> bool:
         return self.tool == SHELL
 
+    def as_logged(self, next_words: str = "") -> Call:
+        duration = self.duration_ms
+        if duration is None and self.time > self.started:  # this includes any wait for approval
+            duration = round((self.time - self.started) * 1000)
+        facts = self.tool, self.command, self.exit_code, duration, self.time, self.host_id, next_words
+        return Call("import", *self.place, *facts)
+
     def restore(self, whole: str | None) -> None:
         """Takes the output that the host kept, where the model got only a part of it."""
         if whole and len(whole) > len(self.output):
@@ -49,23 +49,6 @@ class Said(NamedTuple):
     place: Place
     step: str
     text: str
-
-
-class Turn(NamedTuple):
-    """One response. A later event with the same id replaces it."""
-
-    place: Place
-    host_id: str
-    time: float
-    model: str
-    input_tokens: int  # not counting the cache
-    cache_read_tokens: int
-    cache_write_tokens: int
-    output_tokens: int
-
-    @property
-    def usage(self) -> tuple[int, int, int, int]:
-        return self.input_tokens, self.cache_read_tokens, self.cache_write_tokens, self.output_tokens
 
 
 class Compaction(NamedTuple):
@@ -81,7 +64,7 @@ Event = ToolCall | Said | Turn | Compaction | Unknown
 
 
 def asked(place: Place, host_id: str, step: str, name: str, arguments: Record, command: str, time: float) -> ToolCall:
-    """A call without its result. It is a terminal call if it has a command."""
+    """Returns a call that has no result yet. It is a terminal call if it has a command."""
     if command:
         return ToolCall(place, host_id, step, SHELL, command, started=time, time=time)
     tool = name if name and name != SHELL else "other"

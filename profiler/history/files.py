@@ -20,6 +20,7 @@ from termprune.errors import TermpruneError
 
 MAX_RECORD = 64 * 2**20  # characters in one line, or in a history that is one JSON document
 LINES_TO_RECOGNISE = 50
+EVENTS_BETWEEN_REPORTS = 100
 _DOCUMENT_START = re.compile(r"\s*(?:\{\s*\n|\[\s*\{)")  # an object indented over many lines, or a list of records
 
 Advance = Callable[[float], None]  # told the share of the file that has been read
@@ -36,36 +37,33 @@ class UnreadableHistory(TermpruneError):
 def read_events(path: Path, advance: Advance = lambda share: None) -> Iterator[Event]:
     try:
         with path.open("rb") as file:
-            start = file.read(16)
+            start, size = file.read(16), max(os.fstat(file.fileno()).st_size, 1)
+            file.seek(0)
             if start == b"SQLite format 3\0":
-                reader: HistoryReader = OpenCode(path)
-                records = _database(path, advance)
-            else:
-                file.seek(0)
-                data: IO[bytes] = gzip.GzipFile(fileobj=file) if start.startswith(b"\x1f\x8b") else file  # type: ignore[assignment]
-                text = io.TextIOWrapper(data, encoding="utf-8-sig", errors="replace")
-                size = max(os.fstat(file.fileno()).st_size, 1)
-                reader, records = _recognise(path, text, lambda: advance(min(file.tell() / size, 1)))
-            for record in records:
-                yield from reader.read(record) if record else [Unknown("unreadable line")]
-            yield from reader.finish()
+                yield from _events(OpenCode(path), database_records(path, advance))
+                return
+            data: IO[bytes] = gzip.GzipFile(fileobj=file) if start.startswith(b"\x1f\x8b") else file  # type: ignore[assignment]
+            text = io.TextIOWrapper(data, encoding="utf-8-sig", errors="replace")
+            for count, event in enumerate(_events(*_recognise(path, text))):
+                if count % EVENTS_BETWEEN_REPORTS == 0:
+                    advance(min(file.tell() / size, 1))
+                yield event
+    except sqlite3.Error as error:
+        raise NotAHistory(f"{path}: not a readable OpenCode database ({error})") from error
     except (OSError, EOFError, zlib.error) as error:
         raise UnreadableHistory(f"{path}: {getattr(error, 'strerror', None) or error}") from error
 
 
-def _database(path: Path, advance: Advance) -> Iterator[Record]:
-    try:
-        for record, share in database_records(path):
-            advance(share)
-            yield record
-    except sqlite3.Error as error:
-        raise NotAHistory(f"{path}: not a readable OpenCode database ({error})") from error
+def _events(reader: HistoryReader, records: Iterator[Record]) -> Iterator[Event]:
+    for record in records:
+        yield from reader.read(record) if record else [Unknown("unreadable line")]
+    yield from reader.finish()
 
 
-def _recognise(path: Path, text: IO[str], tick: Callable[[], None]) -> tuple[HistoryReader, Iterator[Record]]:
-    for record in islice(_lines(text, tick), LINES_TO_RECOGNISE):
+def _recognise(path: Path, text: IO[str]) -> tuple[HistoryReader, Iterator[Record]]:
+    for record in islice(_lines(text), LINES_TO_RECOGNISE):
         if kind := _reader_of(record):
-            return kind(path), _lines(text, tick)
+            return kind(path), _lines(text)
     text.seek(0)
     if _DOCUMENT_START.match(text.read(1000)):
         text.seek(0)
@@ -77,11 +75,10 @@ def _recognise(path: Path, text: IO[str], tick: Callable[[], None]) -> tuple[His
     raise NotAHistory(f"{path}: not a history in any format that termprune knows")
 
 
-def _lines(text: IO[str], tick: Callable[[], None]) -> Iterator[Record]:
+def _lines(text: IO[str]) -> Iterator[Record]:
     """An empty record stands for a line that cannot be read. One that is still being written is left for next time."""
     text.seek(0)
     while line := text.readline(MAX_RECORD):
-        tick()
         if len(line) == MAX_RECORD:
             while line and not line.endswith("\n"):
                 line = text.readline(2**20)

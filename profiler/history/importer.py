@@ -2,42 +2,47 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
 from profiler.history.files import Advance, NotAHistory, UnreadableHistory, read_events
+from profiler.history.measuring import Measurer
 from profiler.history.next_step import with_next_names
 from profiler.history.record import well_formed
 from profiler.history.summary import ImportSummary
-from profiler.history.writer import Writer, writing
+from profiler.history.writer import Writer
+from profiler.worker_process import Progress
 from termprune.errors import TermpruneError
 from termprune.log.database import connect
+from termprune.log.imports import ReadHistory, last_read
 from termprune.log.retention import expire
 
 ENDINGS = (".json", ".jsonl", ".ndjson", ".json.gz", ".jsonl.gz", ".ndjson.gz", ".db")  # of files in a folder
-PROGRESS_STEP = 2**18  # bytes
-
-Progress = Callable[[int, int], None]  # bytes done, bytes in all; may raise to cancel
 
 
-def import_histories(paths: Iterable[str | Path], progress: Progress | None = None) -> ImportSummary:
+def import_histories(paths: Iterable[str | Path], progress: Progress = lambda done, total: None) -> ImportSummary:
     """A path that does not exist raises, before anything is read. A file that cannot be used stops no other."""
     summary = ImportSummary()
     sizes = {file: _stamp(file)[0] for path in paths for file in _files(Path(path))}
-    meter = _Meter(sum(sizes.values()), progress)
-    with closing(connect()) as db, writing(db, summary) as writer:
+    total, done = sum(sizes.values()), 0
+
+    def advance(share: float) -> None:
+        progress(done + int(share * size), total)
+
+    with closing(connect()) as db, Measurer() as measurer:
+        writer = Writer(db, measurer, summary)
         for file, size in sizes.items():
             try:
-                _import(db, writer, file, meter.next_file(size))
+                _import(db, writer, file, advance)
                 summary.files += 1
             except NotAHistory as error:
                 summary.others[file] = str(error)
             except UnreadableHistory as error:
                 summary.failures[file] = str(error)
+            done += size
         writer.flush()
         expire(db)
-    meter.report(meter.total)
     return summary
 
 
@@ -66,25 +71,7 @@ def _stamp(file: Path) -> tuple[int, float]:
 def _import(db: sqlite3.Connection, writer: Writer, file: Path, advance: Advance) -> None:
     """A changed history is read from its start: several hosts rewrite theirs, and parsing is the cheap part."""
     name, (size, modified) = well_formed(str(file.resolve())), _stamp(file)
-    earlier = db.execute("SELECT size, modified, calls FROM imports WHERE path = ?", (name,)).fetchone()
-    if earlier and (earlier["size"], earlier["modified"]) == (size, modified):
-        return
-    events = with_next_names(read_events(file, advance))
-    writer.mark_read(name, size, modified, writer.write(events, earlier["calls"].split() if earlier else (), modified))
-
-
-class _Meter:
-    def __init__(self, total: int, progress: Progress | None) -> None:
-        self.total, self._progress = total, progress
-        self._passed, self._reported = 0, -PROGRESS_STEP
-
-    def next_file(self, size: int) -> Advance:
-        start = self._passed
-        self._passed += size
-        self.report(start)
-        return lambda share: self.report(start + int(share * size))
-
-    def report(self, done: int) -> None:
-        if self._progress and (done >= self._reported + PROGRESS_STEP or done == self.total > self._reported):
-            self._reported = done
-            self._progress(done, self.total)
+    earlier = last_read(db, name)
+    if (earlier.size, earlier.modified) != (size, modified):
+        keys = writer.write(with_next_names(read_events(file, advance)), earlier.calls.split(), modified)
+        writer.mark_read(ReadHistory(name, size, modified, " ".join(keys)))

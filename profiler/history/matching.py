@@ -5,39 +5,38 @@ import sqlite3
 
 from profiler.history.events import ToolCall
 from termprune.engine.commands import classify
-from termprune.engine.rulebook import Rulebook
 from termprune.engine.secrets import mask
+from termprune.log.imports import call_with_host_id, calls_without_host_id
 from termprune.pipeline.figures import MAX_COMMAND_CHARS
+from termprune.rulefiles.load import load_rulebook
 
-HOOK_SLACK = 30  # seconds between a host's clock for a call and its hook's
-WRAPPER_SLACK = 2
+HOOK_SLACK_SECONDS = 30  # between a host's clock for a call and its hook's
+WRAPPER_SLACK_SECONDS = 2
 OWN_TOOLS = ("termprune_run", "termprune_read_terminal")  # each host puts a prefix of its own before them
 _RANDOM = re.compile(r"[A-Za-z0-9]{12}")
 
 
 def is_random(host_id: str) -> bool:
-    """Such an id names the same thing in any session. A counted one, such as `call_1`, starts again in each."""
+    """A random id names the same thing in any session. A counted one, such as `call_1`, starts again in each."""
     return bool(_RANDOM.search(host_id))
 
 
-def logged_row(db: sqlite3.Connection, call: ToolCall, rulebook: Rulebook) -> sqlite3.Row | None:
-    return _same_id(db, call, rulebook) or _hook_without_id(db, call, rulebook) or _own_wrapper(db, call)
+def logged_row(db: sqlite3.Connection, call: ToolCall) -> sqlite3.Row | None:
+    return _same_id(db, call) or _hook_without_id(db, call) or _own_wrapper(db, call)
 
 
-def _same_id(db: sqlite3.Connection, call: ToolCall, rulebook: Rulebook) -> sqlite3.Row | None:
-    query = "SELECT * FROM calls WHERE host_id = ? AND host_id != '' AND agent = ?"
-    identity = call.host_id, call.place.agent
-    row: sqlite3.Row | None = db.execute(f"{query} AND session = ?", (*identity, call.place.session)).fetchone()
+def _same_id(db: sqlite3.Connection, call: ToolCall) -> sqlite3.Row | None:
+    row = call_with_host_id(db, call.place.agent, call.host_id, call.place.session)
     if row is None and is_random(call.host_id):  # a fork's history repeats the calls of its parent
-        row = db.execute(query, identity).fetchone()
-        if row and row["source"] in ("hook", "import") and row["command"] != _as_logged(call, rulebook):
+        row = call_with_host_id(db, call.place.agent, call.host_id, None)
+        if row and row["source"] in ("hook", "import") and row["command"] != _logged_command(call):
             return None
     return row
 
 
-def _hook_without_id(db: sqlite3.Connection, call: ToolCall, rulebook: Rulebook) -> sqlite3.Row | None:
-    rows = [row for row in _unclaimed(db, call, HOOK_SLACK) if row["session"] == call.place.session]
-    command = _as_logged(call, rulebook) if rows else ""
+def _hook_without_id(db: sqlite3.Connection, call: ToolCall) -> sqlite3.Row | None:
+    rows = [row for row in _unclaimed(db, call, HOOK_SLACK_SECONDS) if row["session"] == call.place.session]
+    command = _logged_command(call) if rows else ""
     rows = [row for row in rows if row["command"] == command and row["terminal"] == call.terminal]
     return min(rows, key=lambda row: (row["tool"] != call.tool, abs(row["time"] - call.time)), default=None)
 
@@ -50,7 +49,7 @@ def _own_wrapper(db: sqlite3.Connection, call: ToolCall) -> sqlite3.Row | None:
         sources = ("mcp", "bridge")
     else:
         return None
-    rows = [row for row in _unclaimed(db, call, WRAPPER_SLACK) if row["source"] in sources]
+    rows = [row for row in _unclaimed(db, call, WRAPPER_SLACK_SECONDS) if row["source"] in sources]
 
     def unlikeness(row: sqlite3.Row) -> tuple[bool, bool, bool, float]:
         named = f"termprune show {row['id']}" in call.output
@@ -61,9 +60,8 @@ def _own_wrapper(db: sqlite3.Connection, call: ToolCall) -> sqlite3.Row | None:
 
 
 def _unclaimed(db: sqlite3.Connection, call: ToolCall, slack: float) -> list[sqlite3.Row]:
-    query = "SELECT * FROM calls WHERE host_id = '' AND time BETWEEN ? AND ?"
-    return db.execute(query, (call.started - slack, call.time + slack)).fetchall()
+    return calls_without_host_id(db, call.started - slack, call.time + slack)
 
 
-def _as_logged(call: ToolCall, rulebook: Rulebook) -> str:
-    return mask(call.command, rulebook)[:MAX_COMMAND_CHARS]
+def _logged_command(call: ToolCall) -> str:
+    return mask(call.command, load_rulebook(call.place.project, explicit=True))[:MAX_COMMAND_CHARS]

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from profiler.history.events import Event, Place, Said, ToolCall
+from profiler.history.events import Event, Said, ToolCall
+from termprune.log.turns import Place
 
 MAX_TEXT = 8000  # characters looked at in one piece of a response
 MAX_WAITING = 64  # commands of one context that wait for its next step

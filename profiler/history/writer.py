@@ -3,56 +3,38 @@
 import hashlib
 import sqlite3
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from concurrent.futures import Future
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from profiler.history.events import Compaction, Event, ToolCall, Turn, Unknown
+from profiler.history.events import Compaction, Event, ToolCall, Unknown
 from profiler.history.matching import is_random, logged_row
 from profiler.history.measuring import Measurer
 from profiler.history.next_step import next_words
 from profiler.history.summary import ImportSummary
 from termprune.log.database import transaction
+from termprune.log.imports import ReadHistory, add_compaction, complete_call, mark_read
 from termprune.log.outputs import read_output
+from termprune.log.turns import Turn, write_turn
 from termprune.pipeline.replay import Measured, store
-from termprune.rulefiles.load import load_rulebook
 
 BATCH_ROWS = 200
 BATCH_CHARACTERS = 2**20
-SAME_COMPACTION = 60  # seconds between the host's record of it and its hook's
-
-_ADOPT = """UPDATE OR IGNORE calls SET host_id = :host_id, next_words = :next_words,
-    agent = IIF(session = '' OR agent = '', :agent, agent), session = IIF(session = '', :session, session),
-    subagent = IIF(subagent = '', :subagent, subagent), exit_code = COALESCE(exit_code, :exit_code) WHERE id = :id"""
-_UPDATE_TURN = """UPDATE turns SET input_tokens = ?, cache_read_tokens = ?, cache_write_tokens = ?, output_tokens = ?
-    WHERE host_id = ? AND agent = ? AND (session = ? OR ?)"""
-_ADD_TURN = """INSERT INTO turns (input_tokens, cache_read_tokens, cache_write_tokens, output_tokens,
-    host_id, agent, session, subagent, time, model) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
-_ADD_COMPACTION = f"""INSERT INTO compactions (agent, session, subagent, time) SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS
-    (SELECT 1 FROM compactions WHERE session = ?2 AND subagent = ?3 AND abs(time - ?4) < {SAME_COMPACTION})"""
 
 
 @dataclass
 class _Batch:
-    """One transaction."""
+    """What is written in one transaction."""
 
     calls: list[ToolCall] = field(default_factory=list)
     turns: dict[tuple[str, str], Turn] = field(default_factory=dict)
-    histories: list[tuple[str, int, float, str]] = field(default_factory=list)  # those that it completes
+    histories: list[ReadHistory] = field(default_factory=list)  # those that it completes
     characters: int = 0
 
 
-@contextmanager
-def writing(db: sqlite3.Connection, summary: ImportSummary) -> Iterator["Writer"]:
-    """What is not yet stored when this is interrupted is read again by the next import."""
-    with Measurer(load_rulebook(explicit=True)) as measurer:
-        writer = Writer(db, measurer, summary)
-        yield writer
-        writer.flush()
-
-
 class Writer:
+    """What is not yet flushed when an import is interrupted is read again by the next."""
+
     def __init__(self, db: sqlite3.Connection, measurer: Measurer, summary: ImportSummary) -> None:
         self._db, self._measurer, self._summary = db, measurer, summary
         self._batch = _Batch()
@@ -75,14 +57,14 @@ class Writer:
                 turns, name = self._batch.turns, (event.place.session, event.host_id)
                 turns[name] = event._replace(time=turns[name].time if name in turns else time)
             elif isinstance(event, Compaction):
-                self._summary.compactions += self._db.execute(_ADD_COMPACTION, (*event.place[:3], time)).rowcount
+                self._summary.compactions += add_compaction(self._db, *event.place[:3], time)
             batch = self._batch
             if len(batch.calls) + len(batch.turns) >= BATCH_ROWS or batch.characters >= BATCH_CHARACTERS:
                 self.flush(leave=self._measurer.workers + 1 if batch.characters < 4 * BATCH_CHARACTERS else 0)
         return earlier | seen
 
-    def mark_read(self, path: str, size: int, modified: float, keys: set[str]) -> None:
-        self._batch.histories.append((path, size, modified, " ".join(keys)))
+    def mark_read(self, history: ReadHistory) -> None:
+        self._batch.histories.append(history)
 
     def flush(self, leave: int = 0) -> None:
         """Stores all but the last `leave` batches, which keep the workers busy meanwhile."""
@@ -95,7 +77,7 @@ class Writer:
     def _add_call(self, call: ToolCall, read_before: bool) -> None:
         if call.host_id in self._unstored and is_random(call.host_id):
             self.flush()  # a fork of a session that was read a moment ago
-        if row := logged_row(self._db, call, self._measurer.rulebook):
+        if row := logged_row(self._db, call):
             self._summary.known += 1
             self._complete(row, call)
         elif not read_before:  # else the person has had it forgotten
@@ -109,20 +91,14 @@ class Writer:
         if call.terminal and call.next_names and not words:
             words = next_words(call.next_names, read_output(self._db, row["id"]) or "")
         if not row["host_id"] or words != row["next_words"]:
-            more = {"id": row["id"], "host_id": call.host_id, "next_words": words, "exit_code": call.exit_code}
-            self._db.execute(_ADOPT, call.place._asdict() | more)
+            complete_call(self._db, row["id"], call.as_logged(words))
 
     def _store(self, batch: _Batch, calls: list[Measured]) -> None:
-        if not (calls or batch.turns or batch.histories):
-            return
         with transaction(self._db):
             self._summary.calls += sum(store(self._db, measured) is not None for measured in calls)
             for turn in batch.turns.values():
-                known = (*turn.usage, turn.host_id, turn.place.agent, turn.place.session)
-                if not self._db.execute(_UPDATE_TURN, (*known, is_random(turn.host_id))).rowcount:
-                    self._db.execute(_ADD_TURN, (*known, turn.place.subagent, turn.time, turn.model))
-                    self._summary.turns += 1
-            self._db.executemany("INSERT OR REPLACE INTO imports VALUES (?, ?, ?, ?)", batch.histories)
+                self._summary.turns += write_turn(self._db, turn, in_any_session=is_random(turn.host_id))
+            mark_read(self._db, batch.histories)
         self._unstored.difference_update(call.host_id for call in batch.calls)
 
 

@@ -17,6 +17,7 @@ from termprune.log.calls import Call
 from termprune.log.database import connect
 from termprune.log.retention import forget
 from termprune.pipeline.service import handle, note_compaction, note_tool
+from termprune.rulefiles.load import trust
 from tests.history.histories import FIXTURES, START, calls, claude_call, claude_says, lines, outputs, query, write
 
 THREE = [record for at in (0, 10, 20) for record in claude_call(at, f"echo {at}", f"é {at}\n")]
@@ -53,6 +54,19 @@ def test_a_forgotten_call_stays_forgotten_when_the_history_grows(tmp_path):
         forget(db, calls("id")[0][0])
     import_histories([write(tmp_path / "h.jsonl", THREE)])
     assert calls() == IMPORTED[1:]
+
+
+def test_a_trusted_projects_masks_apply(tmp_path):
+    folder = tmp_path / "app/.termprune"
+    folder.mkdir(parents=True)
+    (folder / "own.yaml").write_text(
+        "pack: own\nreason: r\nrules:\n- {id: a, action: mask, match: 'PIN-\\d+', reason: r}"
+    )
+    trust(str(folder))
+    records = [record | {"cwd": str(folder.parent)} for record in claude_call(0, "login PIN-4711", "used PIN-4711")]
+    import_histories([write(tmp_path / "h.jsonl", records)])
+    assert outputs()[0].startswith("used ")
+    assert "4711" not in str([calls(), outputs()])
 
 
 def test_a_fork_adds_only_what_came_after_it(tmp_path):

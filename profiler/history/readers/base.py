@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 
-from profiler.history.events import Event
+from profiler.history.events import Event, ToolCall
 from profiler.history.record import Record, well_formed
 
 MAX_SAVED_OUTPUT = 16 * 2**20  # bytes; of a larger one, the part in the history is imported
@@ -16,6 +16,7 @@ class HistoryReader(ABC):
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.pending: dict[str, ToolCall] = {}  # calls that wait for their result, by id
 
     @staticmethod
     @abstractmethod

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from profiler.history.events import Compaction, Event, Place, Said, ToolCall, Turn, Unknown, asked
+from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, asked
 from profiler.history.readers.base import HistoryReader, saved_output
 from profiler.history.record import Record
+from termprune.log.turns import Place, Turn, Usage
 
 TERMINALS = ("Bash", "PowerShell")
 # A `progress` record can repeat a sub-agent's messages, which that agent's own file has in full.
@@ -20,10 +21,7 @@ _SAVED = re.compile(r"<persisted-output>\n.*Full output saved to: (.+)")
 
 
 class ClaudeCode(HistoryReader):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path)
-        self.pending: dict[str, ToolCall] = {}
-        self.project = ""
+    project = ""
 
     @staticmethod
     def recognises(record: Record) -> bool:
@@ -53,16 +51,9 @@ class ClaudeCode(HistoryReader):
     def _response(self, record: Record) -> Iterator[Event]:
         place, time, message = self._place(record), record.time("timestamp"), record["message"]
         step, usage = message.text("id") or record.text("uuid"), message["usage"]
-        yield Turn(
-            place,
-            step,
-            time,
-            message.text("model"),
-            usage.count("input_tokens"),
-            usage.count("cache_read_input_tokens"),
-            usage.count("cache_creation_input_tokens"),
-            usage.count("output_tokens"),
-        )
+        cache = usage.count("cache_read_input_tokens"), usage.count("cache_creation_input_tokens")
+        tokens = Usage(usage.count("input_tokens"), *cache, usage.count("output_tokens"))
+        yield Turn(place, step, time, message.text("model"), tokens)
         for block in message.each("content"):
             arguments = block["input"]
             yield Said(place, step, block.text("text") or block.text("thinking") or arguments.strings())

@@ -4,10 +4,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from profiler.history.events import Compaction, Event, Place, Said, ToolCall, Turn, Unknown, asked
+from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, asked
 from profiler.history.readers.base import HistoryReader
 from profiler.history.readers.codex_output import Answer, answer_of, command_of, only_command, only_tool, printed_result
 from profiler.history.record import Record
+from termprune.log.turns import Place, Turn, Usage
 
 TERMINALS = ("exec_command", "shell", "shell_command", "container.exec")
 SCRIPTS = ("exec", "wait")  # code mode: the model writes JavaScript, which runs the commands
@@ -30,7 +31,7 @@ class Codex(HistoryReader):
         self.answered = 0.0  # when the model last wrote
         self.step = 0
         self.has_usage_records = False
-        self.pending: dict[str, tuple[ToolCall, Record]] = {}
+        self.arguments: dict[str, Record] = {}  # of the pending calls
         self.running: dict[str, ToolCall] = {}  # by process
         self.executions: dict[str, Record] = {}  # the host's own account of commands, by call
 
@@ -72,8 +73,8 @@ class Codex(HistoryReader):
 
     def _turn(self, host_id: str, usage: Record) -> Turn:
         read, written = usage.count("cached_input_tokens"), usage.count("cache_write_input_tokens")
-        fresh = max(usage.count("input_tokens") - read - written, 0)
-        return Turn(self.place, host_id, self.time, self.model, fresh, read, written, usage.count("output_tokens"))
+        tokens = Usage.from_total(usage.count("input_tokens"), read, written, usage.count("output_tokens"))
+        return Turn(self.place, host_id, self.time, self.model, tokens)
 
     def _event(self, event: Record) -> Iterator[Event]:
         kind = event.text("type")
@@ -108,16 +109,14 @@ class Codex(HistoryReader):
         name, host_id = item.text("name") or "shell", item.text("call_id")
         arguments = item["action"] or Record.parse(item.text("arguments")) or Record({"input": item.text("input")})
         command = command_of(arguments) if name in TERMINALS else ""
-        self.pending[host_id] = (
-            asked(self.place, host_id, str(self.step), name, arguments, command, self.time),
-            arguments,
-        )
+        self.pending[host_id] = asked(self.place, host_id, str(self.step), name, arguments, command, self.time)
+        self.arguments[host_id] = arguments
         return self._said(command or arguments.strings())
 
     def _answer(self, item: Record) -> Iterator[Event]:
-        if item.text("call_id") not in self.pending:
+        if not (call := self.pending.pop(item.text("call_id"), None)):
             return
-        call, arguments = self.pending.pop(item.text("call_id"))
+        arguments = self.arguments.pop(call.host_id)
         answer = answer_of(item.text("output") or "".join(part.text("text") for part in item.each("output")))
         call.time = self.time
         if call.terminal:

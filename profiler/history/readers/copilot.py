@@ -5,9 +5,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from profiler.history.events import Compaction, Event, Place, Said, ToolCall, Turn, Unknown, asked
+from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, asked
 from profiler.history.readers.base import HistoryReader, saved_output
 from profiler.history.record import Record, well_formed
+from termprune.log.turns import Place, Turn, Usage
 
 TERMINALS = ("bash", "powershell")
 WITHOUT_CALLS = ("abort", "assistant", "hook", "permission", "session", "skill", "subagent", "system", "tool", "user")
@@ -21,7 +22,6 @@ class Copilot(HistoryReader):
         super().__init__(path)
         self.place = Place("copilot", well_formed(path.parent.name))
         self.step = ""
-        self.pending: dict[str, ToolCall] = {}
 
     @staticmethod
     def recognises(record: Record) -> bool:
@@ -35,8 +35,8 @@ class Copilot(HistoryReader):
         elif kind == "session.usage_record":
             usage = data["usage"]
             read, written = usage.count("cacheReadTokens"), usage.count("cacheWriteTokens")
-            fresh, model = max(usage.count("inputTokens") - read - written, 0), usage.text("model")
-            yield Turn(place, record.text("id"), time, model, fresh, read, written, usage.count("outputTokens"))
+            tokens = Usage.from_total(usage.count("inputTokens"), read, written, usage.count("outputTokens"))
+            yield Turn(place, record.text("id"), time, usage.text("model"), tokens)
         elif kind == "session.compaction_complete":
             if data.fields.get("success") is not False:
                 yield Compaction(place, time)

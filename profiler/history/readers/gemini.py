@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
-from profiler.history.events import Compaction, Event, Place, Said, ToolCall, Turn, Unknown, asked
+from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, asked
 from profiler.history.readers.base import HistoryReader, saved_output, small_file
 from profiler.history.record import Record, well_formed
+from termprune.log.turns import Place, Turn, Usage
 
 WITHOUT_CALLS = ("user", "info", "warning", "error")
 TRAILER_LENGTH = 400
@@ -53,9 +54,9 @@ class Gemini(HistoryReader):
 
     def _response(self, message: Record) -> Iterator[Event]:
         step, time, tokens = message.text("id"), message.time("timestamp"), message["tokens"]
-        cached, written = tokens.count("cached"), tokens.count("output") + tokens.count("thoughts")
-        fresh = max(tokens.count("input") - cached, 0)
-        yield Turn(self.place, step, time, message.text("model"), fresh, cached, 0, written)
+        output = tokens.count("output") + tokens.count("thoughts")
+        usage = Usage.from_total(tokens.count("input"), tokens.count("cached"), 0, output)
+        yield Turn(self.place, step, time, message.text("model"), usage)
         requests = message.each("toolCalls")
         words = [part.strings() for part in (*message.each("thoughts"), *(request["args"] for request in requests))]
         yield Said(self.place, step, "\n".join([message.content("content"), *words]))

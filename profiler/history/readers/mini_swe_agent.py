@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from profiler.history.events import SHELL, Event, Place, Said, ToolCall, Turn, Unknown
+from profiler.history.events import SHELL, Event, Said, ToolCall, Unknown
 from profiler.history.readers.base import HistoryReader
 from profiler.history.record import Record
+from termprune.log.turns import Place, Turn, Usage
 
 _RETURN_CODE = re.compile(r"<returncode>(-?\d{1,10})</returncode>\n(?:<output>\n)?")
 
@@ -24,12 +25,9 @@ class MiniSweAgent(HistoryReader):
             if role == "assistant":
                 response = message["extra"]["response"]
                 step, time, usage = response.text("id") or str(index), response.time("created"), response["usage"]
-                cached, written = (
-                    usage["prompt_tokens_details"].count("cached_tokens"),
-                    usage.count("completion_tokens"),
-                )
-                fresh = max(usage.count("prompt_tokens") - cached, 0)
-                yield Turn(place, step, time, response.text("model"), fresh, cached, 0, written)
+                cached = usage["prompt_tokens_details"].count("cached_tokens")
+                tokens = Usage.from_total(usage.count("prompt_tokens"), cached, 0, usage.count("completion_tokens"))
+                yield Turn(place, step, time, response.text("model"), tokens)
                 yield Said(place, step, text)
                 command = text.partition("```bash")[2].partition("\n```")[0].strip()
             elif role not in ("system", "user"):

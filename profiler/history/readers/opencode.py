@@ -1,13 +1,14 @@
 """OpenCode: `opencode.db`, or the document that `opencode export` prints."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from profiler.history.events import Compaction, Event, Place, Said, Turn, Unknown, asked
+from profiler.history.events import Compaction, Event, Said, Unknown, asked
 from profiler.history.readers.base import HistoryReader, saved_output
 from profiler.history.record import Record
+from termprune.log.turns import Place, Turn, Usage
 
 WITHOUT_CALLS = ("agent", "compaction", "file", "patch", "retry", "snapshot", "step-finish", "step-start", "subtask")
 
@@ -29,8 +30,8 @@ class OpenCode(HistoryReader):
     def _response(self, place: Place, info: Record, parts: list[Record]) -> Iterator[Event]:
         step, time, tokens = info.text("id"), info["time"].time("created"), info["tokens"]
         cache, written = tokens["cache"], tokens.count("output") + tokens.count("reasoning")
-        model, fresh = info.text("modelID"), tokens.count("input")
-        yield Turn(place, step, time, model, fresh, cache.count("read"), cache.count("write"), written)
+        usage = Usage(tokens.count("input"), cache.count("read"), cache.count("write"), written)
+        yield Turn(place, step, time, info.text("modelID"), usage)
         if info.flag("summary") and (completed := info["time"].time("completed")):
             yield Compaction(place, completed)
         for part in parts:
@@ -52,8 +53,8 @@ class OpenCode(HistoryReader):
                 yield call
 
 
-def database_records(path: Path) -> Iterator[tuple[Record, float]]:
-    """Each message, and the share read so far. The file also holds credentials: only these three tables are read."""
+def database_records(path: Path, advance: Callable[[float], None]) -> Iterator[Record]:
+    """Yields each message. The file also holds credentials, so only these three tables are read."""
     # Without a write-ahead log nobody has the file open, and SQLite must not create one in the host's folder.
     options = "mode=ro" if Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True)) as db:
@@ -69,10 +70,8 @@ def database_records(path: Path) -> Iterator[tuple[Record, float]]:
                 for (data,) in db.execute(query, (message,)).fetchall()
             ] or [{}]
             exported = {"info": info | {"id": message}, "parts": parts}
-            yield (
-                Record({"info": {"id": session, "directory": directory}, "messages": [exported]}),
-                done / len(messages),
-            )
+            advance(done / len(messages))
+            yield Record({"info": {"id": session, "directory": directory}, "messages": [exported]})
 
 
 _MESSAGE_AND_PARTS = ("SELECT data FROM message WHERE id = ?", "SELECT data FROM part WHERE message_id = ? ORDER BY id")

@@ -4,9 +4,10 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from profiler.history.events import SHELL, Event, Place, Said, ToolCall, Unknown
+from profiler.history.events import SHELL, Event, Said, ToolCall, Unknown
 from profiler.history.readers.base import HistoryReader
 from profiler.history.record import Record, well_formed
+from termprune.log.turns import Place
 
 TERMINALS = ("", "shell", "bash", "terminal", "powershell")
 

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from profiler.history.events import Event, Place, Said, ToolCall, Turn, Unknown, asked
+from profiler.history.events import Event, Said, ToolCall, Unknown, asked
 from profiler.history.readers.base import HistoryReader, small_file
 from profiler.history.record import Record
+from termprune.log.turns import Place, Turn, Usage
 
 INITIAL, SET, APPEND, DELETE = range(4)
 
@@ -66,7 +67,7 @@ def _request(place: Place, request: Record) -> Iterator[Event]:
     # Only the last model call of a request has its usage recorded.
     model, prompt = request.text("modelId").rpartition("/")[2], metadata.count("promptTokens")
     ended = time + request["result"]["timings"].count("totalElapsed") / 1000
-    yield Turn(place, request.text("requestId"), ended, model, prompt, 0, 0, metadata.count("outputTokens"))
+    yield Turn(place, request.text("requestId"), ended, model, Usage(prompt, output=metadata.count("outputTokens")))
     results = metadata["toolCallResults"]
     answers = {_bare(key): _answer(results[key]) for key in results.fields}
     asks = {_bare(ask.text("id")): ask for turn in metadata.each("toolCallRounds") for ask in turn.each("toolCalls")}

@@ -1,0 +1,54 @@
+"""What an import asks of the log: how far each history was read, and which of its calls are logged already."""
+
+import sqlite3
+from typing import NamedTuple
+
+from termprune.log.calls import Call
+
+SAME_COMPACTION_SECONDS = 60  # between the host's record of a compaction and its hook's
+
+
+class ReadHistory(NamedTuple):
+    """A history file as the last import saw it."""
+
+    path: str
+    size: int
+    modified: float
+    calls: str  # checksums of the calls in it, so that a forgotten call stays forgotten
+
+
+def last_read(db: sqlite3.Connection, path: str) -> ReadHistory:
+    row = db.execute("SELECT path, size, modified, calls FROM imports WHERE path = ?", (path,)).fetchone()
+    return ReadHistory(*row) if row else ReadHistory(path, -1, 0, "")
+
+
+def mark_read(db: sqlite3.Connection, histories: list[ReadHistory]) -> None:
+    db.executemany("INSERT OR REPLACE INTO imports VALUES (?, ?, ?, ?)", histories)
+
+
+def call_with_host_id(db: sqlite3.Connection, agent: str, host_id: str, session: str | None) -> sqlite3.Row | None:
+    """Looks in one session, or with None in all of them."""
+    query = "SELECT * FROM calls WHERE host_id = ?1 AND host_id != '' AND agent = ?2"
+    query += " AND ?3 IS NULL" if session is None else " AND session = ?3"
+    row: sqlite3.Row | None = db.execute(query, (host_id, agent, session)).fetchone()
+    return row
+
+
+def calls_without_host_id(db: sqlite3.Connection, start: float, end: float) -> list[sqlite3.Row]:
+    return db.execute("SELECT * FROM calls WHERE host_id = '' AND time BETWEEN ? AND ?", (start, end)).fetchall()
+
+
+def complete_call(db: sqlite3.Connection, call_id: str, call: Call) -> None:
+    """Adds to a logged call what only its history knows."""
+    statement = """UPDATE OR IGNORE calls SET host_id = :host_id, next_words = :next_words,
+        agent = iif(session = '' OR agent = '', :agent, agent), session = iif(session = '', :session, session),
+        subagent = iif(subagent = '', :subagent, subagent), exit_code = coalesce(exit_code, :exit_code)
+        WHERE id = :id"""
+    db.execute(statement, call._asdict() | {"id": call_id})
+
+
+def add_compaction(db: sqlite3.Connection, agent: str, session: str, subagent: str, time: float) -> bool:
+    """Returns whether the compaction was new."""
+    statement = """INSERT INTO compactions (agent, session, subagent, time) SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS
+        (SELECT 1 FROM compactions WHERE session = ?2 AND subagent = ?3 AND abs(time - ?4) < ?5)"""
+    return bool(db.execute(statement, (agent, session, subagent, time, SAME_COMPACTION_SECONDS)).rowcount)
