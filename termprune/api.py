@@ -5,12 +5,13 @@ Calling it is the approval: the built-in rules apply at once, beside the person'
 
 import codecs
 import functools
+import inspect
 import os
 import threading
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from subprocess import CompletedProcess
-from typing import Any, ParamSpec, Protocol, overload
+from typing import Any, ParamSpec, Protocol, TypedDict, Unpack, overload
 
 from termprune.engine.budgets import check_options
 from termprune.engine.result import Result
@@ -123,32 +124,21 @@ class _Decorator(Protocol):
     def __call__(self, tool: Callable[P, ToolOutput]) -> Callable[P, str]: ...
 
 
+class _WrapOptions(TypedDict, total=False):
+    command: str | None
+    session: str | Callable[[], str]
+    task: str | None
+    budget: int | None
+
+
+@overload
+def wrap(**options: Unpack[_WrapOptions]) -> _Decorator: ...
 @overload
 def wrap(
-    *,
-    command: str | None = None,
-    session: str | Callable[[], str] = "",
-    task: str | None = None,
-    budget: int | None = None,
-) -> _Decorator: ...
-@overload
-def wrap(
-    tool: Callable[P, Awaitable[ToolOutput]],
-    *,
-    command: str | None = None,
-    session: str | Callable[[], str] = "",
-    task: str | None = None,
-    budget: int | None = None,
+    tool: Callable[P, Awaitable[ToolOutput]], **options: Unpack[_WrapOptions]
 ) -> Callable[P, Coroutine[Any, Any, str]]: ...
 @overload
-def wrap(
-    tool: Callable[P, ToolOutput],
-    *,
-    command: str | None = None,
-    session: str | Callable[[], str] = "",
-    task: str | None = None,
-    budget: int | None = None,
-) -> Callable[P, str]: ...
+def wrap(tool: Callable[P, ToolOutput], **options: Unpack[_WrapOptions]) -> Callable[P, str]: ...
 def wrap(
     tool: Callable[..., Any] | None = None,
     *,
@@ -165,8 +155,6 @@ def wrap(
     """
     if tool is None:
         return functools.partial(wrap, command=command, session=session, task=task, budget=budget)
-    import inspect
-
     signature = inspect.signature(tool)
     name = getattr(tool, "__name__", "tool")
     options = _options(task, budget)
@@ -184,7 +172,7 @@ def wrap(
 
     @functools.wraps(tool)
     async def pruning_async(*args: Any, **kwargs: Any) -> Any:
-        import asyncio
+        import asyncio  # it takes longer to import than all of termprune
 
         call = call_of(args, kwargs)
         return await asyncio.to_thread(_tool_text, await tool(*args, **kwargs), name, call, options)

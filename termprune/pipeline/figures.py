@@ -33,8 +33,7 @@ class Size(NamedTuple):
 
 
 def request_for(call: Call, options: Options) -> Request:
-    limits = [len(options.host_text)] if options.host_text else []
-    limit = min([*limits, options.limit] if options.limit else limits, default=None)
+    limit = min(filter(None, [len(options.host_text or ""), options.limit]), default=None)
     return Request(call.command, call.exit_code, options.task, options.budget, limit, budgets=settings()["budgets"])
 
 

@@ -62,7 +62,7 @@ class Original:
 
     def spill(self, db: sqlite3.Connection, every_line: bool = False) -> None:
         """Stores and sifts the whole chunks that are held, or every finished line."""
-        from concurrent.futures import ThreadPoolExecutor
+        from concurrent.futures import ThreadPoolExecutor  # a hook on an ordinary output is spared both imports
 
         from termprune.engine.sieve import Sieve
 
