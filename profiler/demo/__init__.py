@@ -14,7 +14,6 @@ from importlib.resources import files
 from itertools import groupby
 from typing import Any
 
-from profiler.health.outcomes import record_outcome
 from profiler.history.events import SHELL, Compaction, Event, ToolCall
 from profiler.history.measuring import Measurer
 from profiler.history.summary import ImportSummary
@@ -24,6 +23,7 @@ from termprune.engine.tokens import estimate
 from termprune.log.calls import Call
 from termprune.log.database import connect
 from termprune.log.fetches import record_fetch
+from termprune.log.outcomes import record_outcome
 from termprune.log.show import show
 from termprune.log.turns import Place, Turn, Usage
 from termprune.pipeline.service import handle

@@ -1,18 +1,15 @@
 """95% intervals for the difference between two groups."""
 
 from collections.abc import Sequence
+from statistics import fmean, variance
 
-Z = 1.959964
-
-
-def mean(values: Sequence[float]) -> float:
-    return sum(values) / len(values)
+Z = 1.959964  # the normal distribution's 97.5th percentile
 
 
 def of_means(first: Sequence[float], second: Sequence[float]) -> tuple[float, float]:
     """Welch's interval, which does not take the groups to be equally spread."""
-    one, two = _squared_error(first), _squared_error(second)
-    difference = mean(first) - mean(second)
+    one, two = variance(first) / len(first), variance(second) / len(second)
+    difference = fmean(first) - fmean(second)
     if one + two == 0:
         return difference, difference
     freedom = (one + two) ** 2 / (one**2 / (len(first) - 1) + two**2 / (len(second) - 1))
@@ -25,11 +22,6 @@ def of_shares(first: Sequence[float], second: Sequence[float]) -> tuple[float, f
     one, two = ((sum(group) + 1) / (len(group) + 2) for group in (first, second))
     margin = Z * (one * (1 - one) / (len(first) + 2) + two * (1 - two) / (len(second) + 2)) ** 0.5
     return max(one - two - margin, -1), min(one - two + margin, 1)
-
-
-def _squared_error(values: Sequence[float]) -> float:
-    centre = mean(values)
-    return sum((value - centre) ** 2 for value in values) / (len(values) - 1) / len(values)
 
 
 def _student(freedom: float) -> float:

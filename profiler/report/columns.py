@@ -8,10 +8,10 @@ from rich.text import Text
 
 from profiler.report.charts import Bar
 from profiler.report.words import UNKNOWN, amount, folder_name, literal, moment, money, part_of_input, short_path
-from profiler.usage.breakdown import Group, Repeat
-from profiler.usage.calls import LoggedCall
 from profiler.usage.context import Jump
-from profiler.usage.scope import Level
+from termprune.log.listings import LoggedCall
+from termprune.log.scope import Level
+from termprune.log.totals import Group, Repeat
 
 Item = TypeVar("Item")
 
@@ -64,13 +64,13 @@ class Layout(Generic[Item]):
             for column in kept
         ]
 
-    def cells(self, item: Item) -> list[Text]:
-        return [column.text(item, width) for column, width in zip(self.columns, self.widths, strict=True)]
+    def row(self, item: Item) -> Text:
+        return self._line([column.text(item, width) for column, width in zip(self.columns, self.widths, strict=True)])
 
-    def titles(self) -> list[Text]:
-        return [literal(column.title, "muted") for column in self.columns]
+    def header(self) -> Text:
+        return self._line([literal(column.title, "muted") for column in self.columns])
 
-    def line(self, cells: list[Text]) -> Text:
+    def _line(self, cells: list[Text]) -> Text:
         for column, width, cell in zip(self.columns, self.widths, cells, strict=True):
             cell.truncate(width, overflow="ellipsis")
             pad = cell.pad_left if column.numeric else cell.pad_right

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from profiler.clustering import LineType
-from profiler.usage import weights
-from profiler.usage.breakdown import Group, Repeat, Totals, breakdown, repeats, totals
-from profiler.usage.checkup import Checkup, check_up
+from profiler.health.checkup import Checkup, check_up
 from profiler.usage.context import Timeline, timeline
 from profiler.usage.lines import noisiest_line_types, scope_line_types
-from profiler.usage.scope import Level, Scope
+from profiler.usage.weights import weigh
+from termprune.log import weights
+from termprune.log.scope import Level, Scope, names_in
+from termprune.log.totals import Group, Repeat, Totals, breakdown, repeats, totals
 
 LEVELS: tuple[Level, ...] = ("agent", "project", "session", "tool", "command")
 TOP_LINE_TYPES = 100  # there is no end to the rare ones
@@ -27,10 +28,8 @@ class Report:
 
 
 def gather(db: sqlite3.Connection, scope: Scope, sections: tuple[str, ...], top: int | None) -> Report:
-    where, values = scope.where()
-    sessions = [row[0] for row in db.execute(f"SELECT DISTINCT session FROM calls WHERE {where}", values)]
     weights.create_tables(db)
-    weights.store(db, weights.weigh(db, sessions))
+    weights.store(db, weigh(db, sessions=names_in(db, "session", scope)))
     # Another tool's targets are listed once that tool is chosen; among the commands they would only be in the way.
     commands = scope._replace(terminal_only=scope.tool is None)
     line_types = noisiest_line_types if scope.command is None else scope_line_types

@@ -5,10 +5,12 @@ from datetime import date
 
 from rich.text import Text
 
-from profiler.health import Comparison, Day, NetSaving, Trial
+from profiler.health.days import Day
+from profiler.health.trial import Comparison, Trial
 from profiler.report.charts import AXIS_WIDTH, columns, with_axis
 from profiler.report.columns import Column, name_column
 from profiler.report.words import UNKNOWN, amount, counted, literal, percent
+from termprune.log.savings import NetSaving
 
 LEGEND_WIDTH = 14
 WIDEST_DAY = 15

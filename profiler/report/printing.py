@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -14,7 +13,7 @@ from profiler.report.findings import line_type_columns
 from profiler.report.gather import Report
 from profiler.report.health import TRIAL_COLUMNS, health_chart, net_saving_line, trial_title
 from profiler.report.words import amount, counted, literal, money, part_of_input, percent
-from profiler.usage.breakdown import Totals, share
+from termprune.log.totals import Totals, share
 
 WIDEST = 120
 CHART_HEIGHT = 11
@@ -31,7 +30,9 @@ def print_report(report: Report, with_health: bool) -> None:
     def table(title: str, columns: Sequence[Column[Item]], items: Sequence[Item] | None) -> None:
         if items:
             heading(title)
-            console.print(_table(columns, items, width))
+            layout = Layout(columns, width)
+            rows = [layout.header(), Text("─" * width), *map(layout.row, items)]
+            console.print(*rows, sep="\n")
 
     console.print(_headline(report.totals))
     for concern in health.concerns:
@@ -79,14 +80,3 @@ def _headline(totals: Totals) -> Table:
     if totals.cost is not None:
         row("Cost", money(totals.cost), "accent", f"to carry it, of about {money(totals.reported_cost)} at list prices")
     return grid
-
-
-def _table(columns: Sequence[Column[Item]], items: Sequence[Item], width: int) -> Table:
-    layout = Layout(columns, width)
-    padding = (0, layout.gap - 1, 0, 0)
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=padding, pad_edge=False, header_style="")
-    for column, title, room in zip(layout.columns, layout.titles(), layout.widths, strict=True):
-        table.add_column(title, width=room, justify="right" if column.numeric else "left", no_wrap=True)
-    for item in items:
-        table.add_row(*layout.cells(item))
-    return table

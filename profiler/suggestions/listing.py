@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from profiler.clustering.sampling import Candidate, candidates, draw
-from profiler.health import rules_to_retire
+from profiler.health.retirement import rules_to_retire
 from profiler.suggestions import builtin, learned
 from profiler.suggestions.model import Suggestion
 from profiler.suggestions.replay import Scorer

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from profiler.clustering.sampling import load
-from profiler.health import rules_to_retire
-from profiler.health.retirement import Retirement
+from profiler.health.retirement import Retirement, rules_to_retire
 from profiler.suggestions.model import Suggestion
 from profiler.suggestions.replay import Scorer
 from termprune.rulefiles.decisions import switch_text

@@ -1,24 +1,22 @@
 """The app: its screens, the keys that work everywhere, and decisions about rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from profiler.clustering import LineType
 from profiler.report.words import short_path
-from profiler.suggestions import Suggestion, approve
 from profiler.tui import jobs, themes
 from profiler.tui.background import Background
 from profiler.tui.help import help_text, working_keys
-from profiler.tui.screens.base import Page, Tab, is_running, start, tell
+from profiler.tui.screens.base import Decide, Page, Tab, is_running, start, tell
 from profiler.tui.screens.call import CallScreen
 from profiler.tui.screens.calls import Calls
 from profiler.tui.screens.dialogs import FilterDialog, TextDialog
-from profiler.tui.screens.explore import Explore, Listing
+from profiler.tui.screens.explore import Explore
 from profiler.tui.screens.health import Health
 from profiler.tui.screens.overview import Overview
 from profiler.tui.screens.review import Review
@@ -26,10 +24,9 @@ from profiler.tui.screens.rules import Rules
 from profiler.tui.state import Change, Filters, State
 from profiler.tui.upkeep import Upkeep
 from profiler.tui.widgets.top_bar import FILTERED_TABS
-from profiler.usage.breakdown import agents
-from profiler.usage.changes import is_empty
-from profiler.usage.scope import Scope
-from termprune.rulefiles.decisions import Decision, undo
+from termprune.log.listings import is_empty
+from termprune.log.scope import names_in
+from termprune.rulefiles.decisions import undo
 from termprune.settings import is_paused, set_paused
 
 TABS: tuple[type[Tab], ...] = (Overview, Explore, Review, Rules, Health, Calls)
@@ -102,43 +99,22 @@ class ProfilerApp(App[str]):
         if name in (Overview.NAME, Review.NAME):
             self.upkeep.freshen_suggestions()
 
-    async def explore(self, scope: Scope, listing: Listing, line_type: LineType | None = None) -> None:
-        await self.action_show(Explore.NAME)
-        cast(Explore, self.tabs[Explore.NAME]).visit(scope, listing, line_type)
-
-    async def review(self, idea: Suggestion) -> None:
-        await self.action_show(Review.NAME)
-        cast(Review, self.tabs[Review.NAME]).list_suggestions(cursor_on=idea)
-
-    def open_call(self, call_id: str, number: int = 1) -> None:
-        self.push_screen(CallScreen(self.state, call_id, number))
-
-    def edit(self, idea: Suggestion) -> None:
-        from profiler.tui.screens.editor import Editor  # Textual's text area is slow to import
-
-        self.push_screen(Editor(self.state, idea))
-
-    def approve(self, idea: Suggestion, for_project: bool, then: Callable[[], object] | None = None) -> None:
-        self.decide(lambda: approve(idea, self.state.project, for_project), idea, then)
-
-    def decide(
-        self, decision: Callable[[], Decision], idea: Suggestion | None = None, then: Callable[[], object] | None = None
-    ) -> None:
-        """Decisions are made one at a time, in the order of the key presses. `idea` is the suggestion this settles."""
-        state, settled = self.state, {idea.id} if idea else set()
+    def on_decide(self, asked: Decide) -> None:
+        """Decisions are made one at a time, in the order of the key presses."""
+        state, settled = self.state, {asked.suggestion_id} - {""}
         if settled & state.deciding:
             return
         state.deciding |= settled
 
         async def make_decision() -> None:
             try:
-                made = await state.background.ask(lambda db: decision())
+                made = await state.background.ask(lambda db: asked.decision())
                 state.suggestions = state.suggestions and [each for each in state.suggestions if each.id not in settled]
                 self.announce(Change.SUGGESTIONS)
                 self.clear_notifications()
                 tell(self, made.message.replace(made.path, short_path(made.path, state.project)))
-                if then:
-                    then()
+                if asked.then:
+                    asked.then()
                 await self.upkeep.check_rules(decided=True)
             finally:
                 state.deciding -= settled
@@ -146,7 +122,7 @@ class ProfilerApp(App[str]):
         start(self, make_decision, replace=False)
 
     def action_undo(self) -> None:
-        self.decide(undo)
+        self.on_decide(Decide(undo))
 
     async def _welcome_if_empty(self) -> None:
         if await self.state.background.ask(is_empty):
@@ -166,7 +142,7 @@ class ProfilerApp(App[str]):
     async def _import(self) -> None:
         self._set_importing(True)
         try:
-            tell(self, await self.state.background.run_apart("Importing", jobs.import_found_histories))
+            tell(self, await self.state.background.run_in_process("Importing", jobs.import_found_histories))
         finally:
             self._set_importing(False)
         await self.upkeep.check_rules(decided=True)
@@ -184,7 +160,7 @@ class ProfilerApp(App[str]):
 
     def action_filter(self) -> None:
         async def choose_filters() -> None:
-            known = await self.state.background.recall(agents)
+            known = await self.state.background.recall(names_in, "agent")
             self.push_screen(FilterDialog(self.state.filters, known), self._set_filters)
 
         start(self, choose_filters)

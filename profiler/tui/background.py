@@ -9,11 +9,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec
 
-from profiler.usage import weights
-from profiler.usage.breakdown import breakdown, totals
-from profiler.usage.scope import EVERYTHING
 from profiler.worker_process import Answer, Work, Worker
+from termprune.log import weights
 from termprune.log.database import connect
+from termprune.log.scope import EVERYTHING
+from termprune.log.totals import breakdown, totals
 
 Arguments = ParamSpec("Arguments")
 JOB_THREAD = "profiler job"
@@ -94,7 +94,7 @@ class Background:
             job.cancelled = True
             self.jobs.remove(job)
 
-    async def run_apart(self, label: str, work: Work[Answer]) -> Answer:
+    async def run_in_process(self, label: str, work: Work[Answer]) -> Answer:
         """Like `run`, in another process, which cancelling kills. The work and its answer must pickle."""
         with Worker(label) as worker:
             return await self.run(label, lambda _, progress: worker.run(work, progress))

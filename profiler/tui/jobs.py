@@ -3,12 +3,11 @@
 import sqlite3
 
 from profiler.clustering import LineType
+from profiler.health.checkup import Checkup, Concern, check_up, concerns
 from profiler.suggestions import Suggestion, suggest
-from profiler.usage.checkup import Checkup, Concern, check_up, concerns
 from profiler.usage.lines import noisiest_line_types, scope_line_types
-from profiler.usage.scope import Scope
-from profiler.usage.weights import Weights, weigh
 from profiler.worker_process import Progress
+from termprune.log.scope import Scope
 
 MOST_LINE_TYPES = 200  # on the overview
 
@@ -23,10 +22,6 @@ def line_types(scope: Scope, db: sqlite3.Connection, progress: Progress) -> list
 
 def noisiest(scope: Scope, db: sqlite3.Connection, progress: Progress) -> list[LineType]:
     return noisiest_line_types(db, scope)[:MOST_LINE_TYPES]
-
-
-def weights(sessions: list[str] | None, db: sqlite3.Connection, progress: Progress) -> Weights:
-    return weigh(db, sessions, progress)
 
 
 def checkup(db: sqlite3.Connection, progress: Progress) -> Checkup:

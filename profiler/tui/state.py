@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from profiler.suggestions import Suggestion
 from profiler.tui.background import Background
-from profiler.usage.scope import Scope
+from termprune.log.scope import Scope
 
 PERIODS = {0: "all time", 1: "last 24 hours", 7: "last 7 days", 30: "last 30 days"}
 

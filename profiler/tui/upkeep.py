@@ -11,12 +11,13 @@ from profiler.report.words import short_path
 from profiler.tui import jobs
 from profiler.tui.screens.base import EXPECTED_ERRORS, is_running, start, tell
 from profiler.tui.state import Change, State
-from profiler.usage import weights
-from profiler.usage.breakdown import agents, breakdown
-from profiler.usage.changes import LogWatch
-from profiler.usage.scope import EVERYTHING
+from profiler.usage.weights import weigh
 from termprune import faults
 from termprune.engine.rulebook import Rulebook
+from termprune.log import weights
+from termprune.log.scope import EVERYTHING, names_in
+from termprune.log.sessions import SessionWatch
+from termprune.log.totals import breakdown
 from termprune.rulefiles.load import is_trusted, load_rulebook, project_folder, rule_paths
 from termprune.settings import is_paused, read_settings
 
@@ -29,20 +30,20 @@ class Upkeep:
         self.owner = owner
         self.state = state
         self.announce = announce
-        self._log = LogWatch()
+        self._log = SessionWatch()
         self._rulebook: Rulebook | None = None
         self._unweighed: set[str] = set()
         self._suggestions_are_old = False
 
     async def begin(self) -> None:
-        await self.state.background.ask(self._log.new_sessions)
+        await self.state.background.ask(self._log.grown)
         await self.state.first_screen_drawn.wait()
         for fault in await asyncio.to_thread(faults.recent, 1):
             if fault["time"] > time.time() - FRESH_FAULT_SECONDS:
                 tell(self.owner, f"A recent fault: {fault['message']}\n`termprune doctor` has more.", error=True)
         await self.check_rules()
         await self._weigh(None)
-        await self.state.background.recall(agents)
+        await self.state.background.recall(names_in, "agent")
         for level in ("project", "session", "tool", "command"):  # what Explore starts with
             await self.state.background.recall(breakdown, EVERYTHING, level)
 
@@ -54,7 +55,7 @@ class Upkeep:
         await self.check_rules()
         if not self.state.live or self.state.importing:
             return
-        sessions = await self.state.background.ask(self._log.new_sessions)
+        sessions = await self.state.background.ask(self._log.grown)
         if sessions is not None:
             self._unweighed |= sessions
             self._suggestions_are_old = True
@@ -74,8 +75,8 @@ class Upkeep:
         self.state.weighing = True
         try:
             # The few sessions that agents are working in are not worth a new process every second.
-            run = background.run if sessions and len(sessions) <= FEW_SESSIONS else background.run_apart
-            weighed = await run("Weighing calls", partial(jobs.weights, sessions))
+            run = background.run if sessions and len(sessions) <= FEW_SESSIONS else background.run_in_process
+            weighed = await run("Weighing calls", partial(weigh, sessions=sessions))
             await background.ask(weights.store, weighed)
         finally:
             self.state.weighing = False
@@ -110,7 +111,7 @@ class Upkeep:
     async def _suggest(self) -> None:
         state = self.state
         self._suggestions_are_old = False
-        found, concerns = await state.background.run_apart("Replaying", partial(jobs.advice, state.project))
+        found, concerns = await state.background.run_in_process("Replaying", partial(jobs.advice, state.project))
         state.warnings = len(concerns)
         state.suggestions = [idea for idea in found if idea.id not in state.deciding]
         self.announce(Change.SUGGESTIONS)

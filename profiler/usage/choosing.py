@@ -6,8 +6,8 @@ import sqlite3
 import time
 from datetime import datetime
 
-from profiler.usage.scope import KEYS, Level, Scope
 from termprune.errors import TermpruneError
+from termprune.log.scope import Level, Scope, names_in
 
 SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
@@ -27,8 +27,7 @@ def choose_scope(db: sqlite3.Connection, since: str | None, typed: dict[Level, s
     scope = Scope(since=None if since is None else parse_since(since))
     for level, text in typed.items():
         if text is not None:
-            known = [row[0] for row in db.execute(f"SELECT DISTINCT {KEYS[level]} FROM calls ORDER BY 1")]
-            scope = scope.narrowed(level, _one_of(level, text, known))
+            scope = scope.narrowed(level, _one_of(level, text, names_in(db, level)))
     return scope
 
 

@@ -4,10 +4,10 @@ import sqlite3
 from bisect import bisect_right
 from collections.abc import Mapping
 
-from profiler.usage.calls import LoggedCall
 from termprune.engine.render import shown_lines
 from termprune.engine.result import Result
 from termprune.engine.terminal import displayed, split_lines
+from termprune.log.listings import LoggedCall
 from termprune.log.outputs import read_view
 from termprune.pipeline.replay import Replay
 from termprune.rulefiles.load import load_rulebook

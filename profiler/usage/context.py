@@ -3,7 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
-from profiler.usage.windows import Output, session_windows
+from termprune.log.sessions import Output, session_windows
 
 JUMPS = 5
 

@@ -4,7 +4,7 @@ import sqlite3
 from itertools import islice
 
 from profiler.clustering import LineType, Sample, line_types
-from profiler.usage.scope import Scope
+from termprune.log.scope import Scope
 
 MOST_LINES = 20_000
 

@@ -1,59 +1,23 @@
-"""What each call weighed: how often the model read its output, what that cost, and whether it was a repeat.
-
-Working this out takes a pass over every session, so it is kept in temporary tables that the other queries join.
-Until `store` has filled them, those queries give sizes alone.
-"""
+"""Works out how often the model read each call's output, what that cost, and whether it was a repeat."""
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 from profiler.usage.prices import Price, PriceList
-from profiler.usage.windows import Output, Turn, Window, session_windows
+from profiler.worker_process import Progress
+from termprune.log.scope import names_in
+from termprune.log.sessions import Output, Turn, Window, session_windows
+from termprune.log.weights import CallWeight, TurnBill, Weights
 
 MILLION = 1_000_000
 
 
-class CallWeight(NamedTuple):
-    seq: int
-    carried: int | None  # its tokens times the turns that read them; None if the window has no reported turns
-    cost: float | None  # None if a price is unknown
-    repeat: str  # "re-read", "re-run" or ""
-
-
-class TurnBill(NamedTuple):
-    session: str
-    agent: str
-    time: float
-    input: int
-    cost: float | None
-
-
-class Weights(NamedTuple):
-    """Lists in JSON, which another process can hand over and SQLite can take in without Python touching each row."""
-
-    sessions: str
-    calls: str
-    turns: str
-
-
-def create_tables(db: sqlite3.Connection) -> None:
-    db.execute("PRAGMA temp_store = MEMORY")
-    db.execute("CREATE TEMP TABLE weights (seq INTEGER PRIMARY KEY, carried INTEGER, cost REAL, repeat TEXT)")
-    db.execute("CREATE TEMP TABLE bills (session TEXT, agent TEXT, time REAL, input INTEGER, cost REAL)")
-    db.execute("CREATE INDEX temp.bills_by_session ON bills (session, agent, time, input, cost)")
-
-
-def weigh(
-    db: sqlite3.Connection,
-    sessions: Sequence[str] | None = None,
-    progress: Callable[[int, int], None] | None = None,
-) -> Weights:
+def weigh(db: sqlite3.Connection, progress: Progress | None = None, sessions: Sequence[str] | None = None) -> Weights:
     """Weighs the given sessions, or all. Calls outside a session share no context, and have no weight."""
     if sessions is None:
-        sessions = [row[0] for row in db.execute("SELECT DISTINCT session FROM calls")]
+        sessions = names_in(db, "session")
     prices = PriceList()
     calls: list[CallWeight] = []
     turns: list[TurnBill] = []
@@ -68,16 +32,6 @@ def weigh(
                 for turn, price in priced
             )
     return Weights(json.dumps(sessions), json.dumps(calls), json.dumps(turns))
-
-
-def store(db: sqlite3.Connection, weights: Weights) -> None:
-    def rows(fields: Sequence[str]) -> str:
-        columns = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(len(fields)))
-        return f"SELECT {columns} FROM json_each(?)"
-
-    db.execute("DELETE FROM bills WHERE session IN (SELECT value FROM json_each(?))", [weights.sessions])
-    db.execute(f"INSERT INTO bills {rows(TurnBill._fields)}", [weights.turns])
-    db.execute(f"INSERT OR REPLACE INTO weights {rows(CallWeight._fields)}", [weights.calls])
 
 
 def _weigh_calls(window: Window, priced: list[tuple[Turn, Price | None]]) -> Iterator[CallWeight]:
@@ -97,7 +51,7 @@ def _weigh_calls(window: Window, priced: list[tuple[Turn, Price | None]]) -> Ite
 
 
 def _token_costs(priced: list[tuple[Turn, Price | None]]) -> list[float | None]:
-    """For each turn, what a million tokens that it reads first cost by the end of the window."""
+    """Returns, for each turn, what a million tokens that it reads first cost by the end of the window."""
     fresh: list[float] = []
     again: list[float] = []
     previous_context = 0

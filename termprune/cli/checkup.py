@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from profiler import health
+from profiler.health.rates import rate_warnings
 from termprune import faults
 from termprune.errors import TermpruneError
 from termprune.hosts.hooks.main import firing_path
@@ -71,7 +71,7 @@ def _settings() -> Iterator[Finding]:
 def _log() -> Iterator[Finding]:
     with closing(connect_readonly()) as db:
         yield Finding("log", "ok", f"{db.execute('SELECT count(*) FROM calls').fetchone()[0]:,} calls")
-        for warning in health.warnings(db):
+        for warning in rate_warnings(db):
             yield Finding("health", "warning", warning.message)
 
 

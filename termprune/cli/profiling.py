@@ -15,12 +15,14 @@ from pathlib import Path
 import click
 
 from profiler import clustering
-from profiler.health.outcomes import OUTCOMES, latest_session, record_outcome
 from termprune.cli.options import json_option
 from termprune.cli.printing import write
 from termprune.engine.terminal import plain, split_lines
 from termprune.errors import TermpruneError
 from termprune.log.database import connect, connect_readonly
+from termprune.log.listings import is_empty
+from termprune.log.outcomes import OUTCOMES, latest_session, record_outcome
+from termprune.log.scope import Scope, names_in
 from termprune.settings import read_settings
 
 REPORT_TABLES = ("agent", "project", "session", "tool", "command", "line-type", "repeat")
@@ -154,6 +156,7 @@ def report(
     with closing(connect_readonly()) as db:
         scope = choose_scope(db, since, filters)
         sections = by or tuple(section for section in REPORT_TABLES if getattr(scope, section, None) is None)
+        has_calls = not is_empty(db)
         found = gather(db, scope, sections, top or (None if as_json or as_csv else TOP_IN_TABLES))
     if as_json:
         click.echo(json.dumps(to_json(found), indent=2))
@@ -161,7 +164,7 @@ def report(
         click.echo(to_csv(found).encode(), nl=False)
     elif found.totals.calls:
         print_report(found, with_health=not by)
-    elif found.health.days:
+    elif has_calls:
         click.echo("No calls match these filters.")
     else:
         click.echo(
@@ -203,6 +206,6 @@ def outcome(result: str, session: str | None) -> None:
     with closing(connect()) as db:
         session = session or latest_session(db, os.getcwd())
         record_outcome(db, session, result)
-        logged = db.execute("SELECT 1 FROM calls WHERE session = ? LIMIT 1", (session,)).fetchone()
+        logged = names_in(db, "agent", Scope(session=session))
     remark = "" if logged else " No call of that session is logged yet: check the id, or import its history."
     click.echo(f"Recorded {result} for session {session!r}.{remark}")

@@ -3,10 +3,31 @@
 import sqlite3
 from typing import NamedTuple
 
+from termprune.log.harm import reruns
+
+# These are expressions over a row of `calls`. Every figure of a saving is made from them.
+_REMOVED = "tokens_host - tokens_shown"
+_FETCHED = "(SELECT coalesce(sum(tokens), 0) FROM fetches WHERE call_id = calls.id)"
+SAVED = f"iif(pruned, {_REMOVED} - tokens_spent - {_FETCHED}, 0)"
+PRUNABLE = "iif(pruned, 0, max(0, tokens_shown - tokens_pruned))"
+QUARTER_HOUR = 900  # every time zone's days begin on one
+
 
 class RuleSaving(NamedTuple):
     calls: int
     tokens: int
+
+
+class NetSaving(NamedTuple):
+    """These are tokens, except for the last two, which are counts."""
+
+    saved: int
+    fetched: int
+    rerun: int
+    spent: int
+    net: int
+    fetches: int
+    reruns: int
 
 
 def rule_savings(db: sqlite3.Connection) -> dict[str, RuleSaving]:
@@ -15,7 +36,22 @@ def rule_savings(db: sqlite3.Connection) -> dict[str, RuleSaving]:
 
 
 def total_saved(db: sqlite3.Connection) -> int:
-    """Less what agents fetched back and what the summariser spent."""
-    query = """SELECT (SELECT total(tokens_host - tokens_shown - tokens_spent) FROM calls WHERE pruned)
-        - (SELECT total(tokens) FROM fetches JOIN calls ON calls.id = call_id WHERE pruned)"""
-    return int(db.execute(query).fetchone()[0])
+    return int(db.execute(f"SELECT total({SAVED}) FROM calls").fetchone()[0])
+
+
+def net_saving(db: sqlite3.Connection) -> NetSaving:
+    """Returns the saving in its parts, and takes off the commands that were run again at once."""
+    query = f"""SELECT total({_REMOVED}), total({_FETCHED}), total(tokens_spent), total({SAVED}),
+        total((SELECT count(*) FROM fetches WHERE call_id = calls.id)) FROM calls WHERE pruned"""
+    removed, fetched, spent, saved, fetches = map(int, db.execute(query).fetchone())
+    again = reruns(db)
+    rerun = sum(run.tokens for run in again)
+    return NetSaving(removed, fetched, rerun, spent, saved - rerun, fetches, len(again))
+
+
+def recent_savings(db: sqlite3.Connection, seconds: float) -> list[sqlite3.Row]:
+    """Sums the terminal calls of the log's last seconds by the quarter of an hour, oldest first."""
+    query = f"""SELECT max(time) AS time, count(*) AS calls, sum(tokens_host) AS tokens, sum({_REMOVED}) AS saved,
+        sum({PRUNABLE}) AS prunable FROM calls WHERE terminal AND time >= (SELECT max(time) FROM calls) - ?
+        GROUP BY CAST(time / {QUARTER_HOUR} AS INTEGER)"""
+    return db.execute(query, [seconds]).fetchall()

@@ -1,15 +1,19 @@
 """Health, on calls that went through the real service and engine."""
 
+import re
 import time
 from contextlib import closing
 
 import pytest
 
-from profiler import health
+from profiler.health.days import daily
+from profiler.health.rates import rate_warnings
+from profiler.health.retirement import rules_to_retire
+from profiler.health.trial import trial
 from termprune.home import in_home, write_private
 from termprune.log.calls import Call
 from termprune.log.database import connect
-from termprune.log.savings import total_saved
+from termprune.log.savings import net_saving, total_saved
 from termprune.log.show import show
 from termprune.pipeline.service import handle, note_tool
 from termprune.rulefiles.decisions import approve, turn_off, undo
@@ -43,12 +47,12 @@ def run(output, times=1, command="./sync.sh", **fields):
 
 
 def causes(db):
-    return [(warning.program, warning.cause) for warning in health.warnings(db)]
+    return [(warning.program, warning.cause) for warning in rate_warnings(db)]
 
 
 def test_an_empty_log(db):
-    assert (health.daily(db), health.warnings(db), health.rules_to_retire(db), health.trial(db)) == ([], [], [], None)
-    assert not any(health.net_saving(db))
+    assert (daily(db), rate_warnings(db), rules_to_retire(db), trial(db)) == ([], [], [], None)
+    assert not any(net_saving(db))
 
 
 def test_a_changed_format_is_named_until_it_is_mended(db):
@@ -56,9 +60,9 @@ def test_a_changed_format_is_named_until_it_is_mended(db):
     run(CHANGED, 2)
     assert causes(db) == []
     run(CHANGED, 40)
-    (warning,) = health.warnings(db)
-    assert (warning.cause, warning.rate) == ("changed format", 0)
-    assert warning.usual > 0.9
+    (warning,) = rate_warnings(db)
+    assert warning.cause == "changed format"
+    assert re.search(r"from 9\d% to 0%", warning.message)
     assert "sync.sh" in warning.message
     assert "sync/copied" in warning.message
     approve("uploads", RULE.replace("copied item", "uploaded object").replace("id: copied", "id: uploaded"))
@@ -105,7 +109,7 @@ def test_the_persons_own_choice_is_no_warning(db, stop):
 def test_net_saving_subtracts_fetches_and_reruns(db):
     first, second = run(USUAL, 2)
     show(first.id, 1, 10)
-    saving = health.net_saving(db)
+    saving = net_saving(db)
     assert (saving.fetches, saving.reruns, saving.rerun) == (1, 1, second.tokens_raw)
     assert saving.saved == 2 * first.tokens_raw - first.tokens - second.tokens
     assert saving.net == saving.saved - saving.fetched - saving.rerun == total_saved(db) - saving.rerun
@@ -125,14 +129,14 @@ def test_net_saving_subtracts_fetches_and_reruns(db):
 def test_what_counts_as_a_rerun(db, later, reruns):
     run(USUAL, time=1000)
     run(USUAL, **{"time": 1005} | later)
-    assert health.net_saving(db).reruns == reruns
+    assert net_saving(db).reruns == reruns
 
 
 def test_a_run_after_an_edit_is_no_rerun(db):
     run(USUAL)
     note_tool(Call("hook", "claude-code", "s", tool="Edit"), "")
     run(USUAL)
-    assert health.net_saving(db).reruns == 0
+    assert net_saving(db).reruns == 0
 
 
 def test_days_have_no_gaps_and_outcomes_go_to_their_sessions_day(db, termprune_cli):
@@ -140,11 +144,11 @@ def test_days_have_no_gaps_and_outcomes_go_to_their_sessions_day(db, termprune_c
     run(USUAL, 2, time=noon)
     run(CHANGED, time=noon + 2 * 86400, session="later")
     termprune_cli("outcome", "failure", "--session", "s")
-    first, idle, last = health.daily(db)
+    first, idle, last = daily(db)
     assert (first.day, first.calls, first.reruns, first.failures) == ("2026-03-02", 2, 1, 1)
     assert first.rate == first.saved / first.tokens > 0.9
     assert (idle.calls, idle.rate, last.day, last.rate) == (0, 0, "2026-03-04", 0)
-    assert health.daily(db, days=1) == [last]
+    assert daily(db, days=1) == [last]
 
 
 def test_a_rule_that_keeps_being_fetched_back_is_to_be_retired(db):
@@ -152,19 +156,20 @@ def test_a_rule_that_keeps_being_fetched_back_is_to_be_retired(db):
     show(first.id, 5, 9)
     show(first.id, 20, 29)
     show(third.id, 201, 201)  # a line that was shown
-    assert health.rules_to_retire(db) == []
+    assert rules_to_retire(db) == []
     show(second.id, 40, 42)
-    (retirement,) = health.rules_to_retire(db)
-    assert (retirement.rule, retirement.calls, retirement.fetched_calls) == ("sync/copied", 3, 2)
-    assert (retirement.call_id, retirement.first, retirement.last) == (second.id, 40, 42)
+    (retirement,) = rules_to_retire(db)
+    assert (retirement.rule, retirement.calls, len(retirement.call_ids)) == ("sync/copied", 3, 2)
+    assert (retirement.call_id, retirement.line) == (second.id, 40)
+    assert "lines 40-42" in retirement.message
     undo()
-    assert health.rules_to_retire(db) == []
+    assert rules_to_retire(db) == []
 
 
 def test_rare_fetches_retire_nothing(db):
     for result in run(USUAL, 20)[:2]:
         show(result.id, 5, 9)
-    assert health.rules_to_retire(db) == []
+    assert rules_to_retire(db) == []
 
 
 def test_outcome_defaults_to_the_latest_session_of_the_folder(db, termprune_cli, tmp_path):
@@ -187,7 +192,6 @@ def test_the_holdout_keeps_each_session_in_its_group(db):
     write_private(in_home("config.yaml"), "holdout: 0.000000001")
     assert not run(USUAL, session="new")[0].changed
     assert run(USUAL, session="newer")[0].changed
-    trial = health.trial(db)
-    assert (trial.pruned_sessions, trial.held_out_sessions) == (1, 1)
-    assert {row.verdict for row in trial.comparisons} == {"too few to tell"}
-    assert "too few to tell" in trial.message
+    found = trial(db)
+    assert (found.pruned_sessions, found.held_out_sessions) == (1, 1)
+    assert {row.verdict for row in found.comparisons} == {"too few to tell"}

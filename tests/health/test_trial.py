@@ -3,12 +3,12 @@ from contextlib import closing
 
 import pytest
 
-from profiler import health
 from profiler.health import intervals
-from profiler.health.outcomes import record_outcome
+from profiler.health.trial import trial
 from termprune.home import in_home, write_private
 from termprune.log.database import connect
 from termprune.log.holdout import is_held_out
+from termprune.log.outcomes import record_outcome
 
 
 def test_welchs_interval_on_students_sleep_data():
@@ -47,8 +47,8 @@ def test_fewer_tokens_do_not_hide_fewer_successes():
                 db.execute(
                     "INSERT INTO calls (source, id, time, session, tokens_shown) VALUES ('hook', ?, ?, ?, ?)", call
                 )
-        trial = health.trial(db)
-    rows = {row.measure: row for row in trial.comparisons}
+        found = trial(db)
+    rows = {row.measure: row for row in found.comparisons}
     assert {measure: row.verdict for measure, row in rows.items()} == {
         "tokens": "lower when pruned",
         "model input": "too few to tell",
@@ -59,4 +59,3 @@ def test_fewer_tokens_do_not_hide_fewer_successes():
     }
     assert rows["tokens"].low < rows["tokens"].difference == -6003 < rows["tokens"].high
     assert (rows["minutes"].pruned, rows["success"].pruned, rows["success"].held_out) == (11, 0.25, 1)
-    assert "success lower when pruned" in trial.message

@@ -3,9 +3,12 @@ import re
 from contextlib import closing
 from importlib.resources import files
 
-from profiler import health
 from profiler.demo import load_demo
+from profiler.health.days import daily
+from profiler.health.rates import rate_warnings
+from profiler.health.retirement import rules_to_retire
 from termprune.log.database import connect
+from termprune.log.savings import net_saving
 from tests.history.histories import query
 
 
@@ -16,13 +19,11 @@ def test_the_demo_has_something_for_every_screen(home):
     assert query("SELECT COUNT(*) FROM turns") == [(253,)]
     assert query("SELECT 1 FROM compactions")
     with closing(connect()) as db:
-        saving = health.net_saving(db)
+        saving = net_saving(db)
         assert min(saving.net, saving.fetches, saving.reruns) > 0
-        assert len(health.daily(db)) > 7
-        assert [(warning.program, warning.cause) for warning in health.warnings(db)] == [
-            ("seed_db.py", "changed format")
-        ]
-        assert [retirement.rule for retirement in health.rules_to_retire(db)] == ["diff/context"]
+        assert len(daily(db)) > 7
+        assert [(warning.program, warning.cause) for warning in rate_warnings(db)] == [("seed_db.py", "changed format")]
+        assert [retirement.rule for retirement in rules_to_retire(db)] == ["diff/context"]
     assert not (home / "faults.jsonl").exists()
 
 

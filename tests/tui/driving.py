@@ -12,7 +12,7 @@ PATIENCE = 120
 class OnThreads(Background):
     """Spares each heavy job the start of a process, and lets it see what a test has patched."""
 
-    run_apart = Background.run
+    run_in_process = Background.run
 
 
 class Driver:

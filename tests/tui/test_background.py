@@ -9,34 +9,34 @@ import pytest
 
 from profiler.tui import jobs
 from profiler.tui.background import Background
-from profiler.usage.scope import Scope
 from termprune.errors import TermpruneError
+from termprune.log.scope import Scope
 from tests.tui import odd_jobs
 from tests.tui.driving import PATIENCE
 
 
 async def test_an_answer_comes_back_whole(fixed_log):
-    kinds = await Background().run_apart("Clustering", partial(jobs.line_types, Scope(command="sync.sh")))
+    kinds = await Background().run_in_process("Clustering", partial(jobs.line_types, Scope(command="sync.sh")))
 
     assert kinds[0].count == 240
     assert kinds[0].samples[0].text.startswith("copying assets/")
 
 
 async def test_what_a_job_prints_does_not_spoil_its_answer():
-    assert await Background().run_apart("Chatting", odd_jobs.chatter) == "the answer"
+    assert await Background().run_in_process("Chatting", odd_jobs.chatter) == "the answer"
 
 
 @pytest.mark.parametrize(("job", "message"), [(odd_jobs.fail, "no such thing"), (odd_jobs.die, "Working stopped")])
 async def test_a_failure_is_a_message(job, message):
     background = Background()
     with pytest.raises(TermpruneError, match=message):
-        await background.run_apart("Working", job)
+        await background.run_in_process("Working", job)
     assert not background.jobs
 
 
 async def test_progress_is_reported_and_cancelling_ends_the_process():
     background = Background()
-    task = asyncio.create_task(background.run_apart("Working", odd_jobs.report_process_for_ever))
+    task = asyncio.create_task(background.run_in_process("Working", odd_jobs.report_process_for_ever))
     deadline = time.monotonic() + PATIENCE
     while not (background.jobs and background.jobs[0].done) and time.monotonic() < deadline:
         await asyncio.sleep(0.01)
@@ -54,4 +54,4 @@ async def test_a_profiler_folder_in_the_working_folder_is_not_ours(fixed_log, tm
     (tmp_path / "profiler/__init__.py").write_text("raise SystemExit(1)")
     monkeypatch.chdir(tmp_path)
 
-    assert (await Background().run_apart("Checking", jobs.checkup)).saving.fetched == 70
+    assert (await Background().run_in_process("Checking", jobs.checkup)).saving.fetched == 70

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from profiler.report.columns import CALL_COLUMNS, Layout
 from profiler.report.words import printable
 from profiler.tui.screens.editor import spelled_out
-from profiler.usage.calls import LoggedCall
+from termprune.log.listings import LoggedCall
 
 TEXT = st.text(st.sampled_from("ab \\[(.\x1b\x07\t\u202e漢🙂"), max_size=60)
 
@@ -25,4 +25,4 @@ def test_a_row_fills_its_width_exactly(text, size, width):
     call = LoggedCall("id", 86400, text, text, "", text, text, False, text, 1, size, -size, size, size, size / 7, "")
     layout = Layout(CALL_COLUMNS, width)
 
-    assert layout.line(layout.cells(call)).cell_len == width
+    assert layout.row(call).cell_len == width

@@ -11,10 +11,11 @@ from types import SimpleNamespace
 import pytest
 
 from profiler.clustering import Sample
-from profiler.health import RateWarning
+from profiler.health import checkup
+from profiler.health.rates import RateWarning
 from profiler.suggestions import Suggestion
 from profiler.tui import jobs
-from profiler.usage import checkup, comparison
+from profiler.usage import comparison
 from termprune.log.database import connect
 from termprune.rulefiles import decisions
 from termprune.rulefiles.load import load_rulebook
@@ -92,7 +93,7 @@ def in_utc():
 
 @pytest.fixture
 def fixed_advice(fixed_log, monkeypatch):
-    warnings = [RateWarning("check.sh", "changed format", 0.61, 0.9, "prn4", FELL)]
+    warnings = [RateWarning("check.sh", "changed format", "prn4", FELL)]
     monkeypatch.setattr(jobs, "advice", lambda *_: (SUGGESTIONS, warnings))
     monkeypatch.setattr(checkup, "concerns", lambda db: warnings)
     monkeypatch.setattr(comparison, "load_rulebook", lambda project, explicit: load_rulebook(project))

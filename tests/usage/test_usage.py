@@ -4,16 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from profiler.usage import weights
-from profiler.usage.breakdown import breakdown, repeats, totals
-from profiler.usage.calls import find_call, largest_calls, latest_calls
-from profiler.usage.changes import LogWatch
 from profiler.usage.context import timeline
 from profiler.usage.prices import PriceList
-from profiler.usage.scope import EVERYTHING, KEYS, Scope
+from profiler.usage.weights import weigh
 from termprune.errors import TermpruneError
+from termprune.log import weights
 from termprune.log.database import connect
+from termprune.log.listings import LARGEST, LATEST, find_call, list_calls
 from termprune.log.savings import total_saved
+from termprune.log.scope import EVERYTHING, KEYS, Scope
+from termprune.log.sessions import SessionWatch
+from termprune.log.totals import breakdown, repeats, totals
 from tests.usage.fixed_log import DAY, NOON, PRICES, add_call, add_compaction, add_turn, fill
 
 MILLION = 1_000_000
@@ -29,7 +30,7 @@ def db(home):
 
 
 def weighed(db):
-    weights.store(db, weights.weigh(db))
+    weights.store(db, weigh(db))
     return db
 
 
@@ -40,7 +41,7 @@ def test_a_call_is_carried_by_later_turns_until_a_compaction(db):
     for call_id, time in {"early": 20, "late": 40, "unread": 55, "after": 65}.items():
         add_call(db, call_id, time=time, tokens=100)
 
-    carried = {call.id: call.carried for call in latest_calls(weighed(db), EVERYTHING, 9)}
+    carried = {call.id: call.carried for call in list_calls(weighed(db), EVERYTHING, LATEST, 9)}
 
     assert carried == {"early": 200, "late": 100, "unread": 0, "after": 100}
     assert totals(db, EVERYTHING).input_share == 400 / 4000
@@ -153,8 +154,8 @@ def test_filters_and_drill_down(db, home):
     assert names(Scope(session="s1", tool="shell"), "command") == ["sync.sh", "check.sh"]
     assert names(Scope(tool="Read"), "command") == ["/src/shop/cart.py"]
     assert totals(db, Scope(since=NOON + 3 * DAY)).calls == 2
-    assert [call.id for call in largest_calls(db, EVERYTHING, 2, "SYNC")] == ["syn3", "syn2"]
-    assert largest_calls(db, Scope(tool="' OR 1 --"), 9, "%") == []
+    assert [call.id for call in list_calls(db, EVERYTHING, LARGEST, 2, "SYNC")] == ["syn3", "syn2"]
+    assert list_calls(db, Scope(tool="' OR 1 --"), LARGEST, 9, "%") == []
 
 
 def test_the_timeline_names_compactions_and_the_calls_behind_jumps(db):
@@ -184,14 +185,14 @@ def test_without_reported_turns_the_timeline_adds_up_outputs(db):
 def test_a_watch_names_the_sessions_that_grew_and_they_can_be_weighed_again(db):
     add_call(db, "a", time=1)
     add_turn(db, 2, uncached=1000)
-    watch = LogWatch()
-    watch.new_sessions(weighed(db))
-    assert watch.new_sessions(db) is None
+    watch = SessionWatch()
+    watch.grown(weighed(db))
+    assert watch.grown(db) is None
 
     with closing(connect()) as agent:
         add_turn(agent, 3, uncached=1000)
-    assert watch.new_sessions(db) == {"s1"}
-    weights.store(db, weights.weigh(db, ["s1"]))
+    assert watch.grown(db) == {"s1"}
+    weights.store(db, weigh(db, sessions=["s1"]))
 
     sums = totals(db, EVERYTHING)
     assert (sums.carried, sums.reported_input) == (200, 2000)

@@ -2,11 +2,13 @@
 
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterable
-from typing import TYPE_CHECKING, ClassVar, cast
+from dataclasses import dataclass
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
+from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -15,11 +17,18 @@ from profiler.tui.state import Change, State
 from profiler.tui.widgets.key_bar import KeyBar
 from profiler.tui.widgets.top_bar import TopBar
 from termprune.errors import TermpruneError
-
-if TYPE_CHECKING:
-    from profiler.tui.app import ProfilerApp
+from termprune.rulefiles.decisions import Decision
 
 EXPECTED_ERRORS = (TermpruneError, sqlite3.Error, OSError)
+
+
+@dataclass
+class Decide(Message):
+    """Asks the app to carry out a decision about rules."""
+
+    decision: Callable[[], Decision]
+    suggestion_id: str = ""  # the suggestion that this settles
+    then: Callable[[], object] | None = None
 
 
 def tell(node: DOMNode, message: str, *, error: bool = False) -> None:
@@ -65,12 +74,8 @@ class Page(Screen[None], inherit_bindings=False):
         self.state = state
         self.ask = state.background.ask
         self.recall = state.background.recall
-        self.run_apart = state.background.run_apart
+        self.run_in_process = state.background.run_in_process
         self.run = state.background.run
-
-    @property
-    def profiler(self) -> "ProfilerApp":
-        return cast("ProfilerApp", self.app)
 
 
 class Tab(Page):

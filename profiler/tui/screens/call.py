@@ -12,8 +12,8 @@ from profiler.tui.state import State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.key_bar import KeyBar
 from profiler.tui.widgets.sides import Sides
-from profiler.usage.calls import LoggedCall, find_call
 from profiler.usage.comparison import compare_call
+from termprune.log.listings import LoggedCall, find_call
 from termprune.rulefiles.cases import check, pin, pinned_ids, read_cases
 from termprune.rulefiles.load import load_rulebook
 
@@ -30,7 +30,7 @@ class CallScreen(Page):
         Binding("P", "pin(True)", "Pin for project", tooltip="Pin them in the project's .termprune folder"),
     ]
 
-    def __init__(self, state: State, call_id: str, number: int) -> None:
+    def __init__(self, state: State, call_id: str, number: int = 1) -> None:
         super().__init__(state)
         self.call_id = call_id
         self.number = number

@@ -8,10 +8,11 @@ from textual.widget import Widget
 from profiler.report.columns import CALL_COLUMNS
 from profiler.tui import empty
 from profiler.tui.screens.base import Tab, start
+from profiler.tui.screens.call import CallScreen
 from profiler.tui.state import Change, State
 from profiler.tui.widgets.table import Table
-from profiler.usage.calls import LoggedCall, latest_calls
-from profiler.usage.scope import EVERYTHING
+from termprune.log.listings import LATEST, LoggedCall, list_calls
+from termprune.log.scope import EVERYTHING
 
 MOST_CALLS = 1000
 
@@ -40,7 +41,8 @@ class Calls(Tab):
             start(self, self.load_calls)
 
     async def load_calls(self) -> None:
-        calls = await self.ask(latest_calls, self.state.filters.applied(EVERYTHING), MOST_CALLS, self.table.query_text)
+        scope = self.state.filters.applied(EVERYTHING)
+        calls = await self.ask(list_calls, scope, LATEST, MOST_CALLS, self.table.query_text)
         self.table.show(CALL_COLUMNS, calls, call_label, empty.calls(self.state))
 
     @on(Table.Searched)
@@ -50,4 +52,4 @@ class Calls(Tab):
     @on(Table.Selected)
     def open_call(self) -> None:
         if call := self.table.current:
-            self.profiler.open_call(call.id)
+            self.app.push_screen(CallScreen(self.state, call.id))

@@ -1,5 +1,6 @@
 import asyncio
 import re
+import sqlite3
 from typing import ClassVar
 
 from rich.text import Text
@@ -8,18 +9,36 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import TextArea
 
-from profiler.report.findings import sampled
+from profiler.report.findings import RISK_TONES, sampled
 from profiler.report.words import literal, printable
-from profiler.suggestions import Suggestion, edit
-from profiler.tui.screens.base import Page, start, tell
-from profiler.tui.screens.review import risk, show_preview
+from profiler.suggestions import Suggestion, approve, edit, preview
+from profiler.tui.screens.base import Decide, Page, start, tell
 from profiler.tui.state import State
 from profiler.tui.widgets.drawing import Drawing, choice_strip
 from profiler.tui.widgets.key_bar import KeyBar
 from profiler.tui.widgets.sides import Sides
+from profiler.usage.comparison import Comparison
 
 ACTIONS = {"drop": "leave the lines out", "fold": "show the first and count the rest", "keep": "always show them"}
 TYPING_PAUSE = 0.25
+
+
+async def show_preview(state: State, sides: Sides, idea: Suggestion, example: int) -> None:
+    """Shows one of the calls that a suggestion changes, at the first line that it changes."""
+    if not idea.call_ids:
+        instruction = idea.instruction and f"Or press c to copy this for AGENTS.md: {idea.instruction}"
+        sides.clear(instruction or "This changes no logged output, so there is nothing to preview.")
+        return
+    example %= len(idea.call_ids)
+
+    def compare(db: sqlite3.Connection, _: object) -> tuple[str, Comparison, int]:
+        seen = preview(db, idea, idea.call_ids[example], state.project)
+        comparison = Comparison(seen.lines, seen.after, seen.why, seen.before)
+        return seen.command, comparison, comparison.first_change()
+
+    command, comparison, number = await state.background.run("Previewing", compare)
+    sides.show(comparison, ("Original", "After"), number)
+    sides.original.border_subtitle = literal(f"{example + 1}/{len(idea.call_ids)} $ {command[:200]}")
 
 
 class Editor(Page):
@@ -91,9 +110,14 @@ class Editor(Page):
 
     def action_approve(self, for_project: bool) -> None:
         if self.is_previewed:
-            self.profiler.approve(self.replayed, for_project, then=self.dismiss)
+            idea = self.replayed
+            self.post_message(Decide(lambda: approve(idea, self.state.project, for_project), idea.id, self.dismiss))
         else:
             tell(self, "Only a rule whose preview is on the screen can be approved.", error=True)
+
+
+def risk(idea: Suggestion) -> Text:
+    return literal(f"{idea.risk.capitalize()} risk: ", RISK_TONES[idea.risk]) + literal(idea.risk_reason)
 
 
 def _outcome(idea: Suggestion) -> Text:

@@ -1,7 +1,7 @@
 import asyncio
 from collections.abc import Iterable
 from functools import partial
-from typing import Any, ClassVar, Literal, NamedTuple, get_args
+from typing import Any, ClassVar, Literal, NamedTuple, cast, get_args
 
 from textual import on
 from textual.binding import Binding, BindingType
@@ -14,16 +14,19 @@ from profiler.report.words import counted, literal
 from profiler.suggestions import from_line_type
 from profiler.tui import empty, jobs
 from profiler.tui.screens.base import Tab, start
+from profiler.tui.screens.call import CallScreen
 from profiler.tui.screens.calls import MOST_CALLS, call_label
+from profiler.tui.screens.editor import Editor
 from profiler.tui.state import Change, State
 from profiler.tui.widgets.context import ContextPanel
 from profiler.tui.widgets.drawing import Drawing, choice_strip
 from profiler.tui.widgets.table import Table
-from profiler.usage.breakdown import Group, Repeat, breakdown, repeats
-from profiler.usage.calls import LoggedCall, largest_calls
-from profiler.usage.context import timeline
+from profiler.usage.context import Jump, timeline
 from profiler.usage.lines import lines_of
-from profiler.usage.scope import EVERYTHING, Level, Scope
+from termprune.log.listings import LARGEST, LoggedCall, list_calls
+from termprune.log.scope import EVERYTHING, Level, Scope
+from termprune.log.sessions import Output
+from termprune.log.totals import Group, Repeat, breakdown, repeats
 
 Listing = Literal["project", "session", "tool", "command", "line type", "call", "repeat"]
 LISTINGS: tuple[Listing, ...] = get_args(Listing)
@@ -92,8 +95,9 @@ class Explore(Tab):
         if changes & (Change.FILTERS if self.place.listing == "line type" else Change.FIGURES):
             start(self, self.load_rows)
 
-    def visit(self, scope: Scope, listing: Listing, line_type: LineType | None) -> None:
-        """Goes straight to a place, with a way back to the top."""
+    async def visit(self, scope: Scope, listing: Listing, line_type: LineType | None = None) -> None:
+        """Comes into sight at a place, with a way back to the top."""
+        await self.app.switch_screen(self)
         lines = [Place(scope, listing, line_type)] if line_type else []
         self.go([Place(EVERYTHING, "project"), Place(scope, listing), *lines])
 
@@ -128,7 +132,7 @@ class Explore(Tab):
                 line_type_columns(kinds), kinds, lambda kind: kind.template, empty.line_types(self.state), cursor_on
             )
         elif place.listing == "call":
-            calls = await self.ask(largest_calls, scope, MOST_CALLS, table.query_text)
+            calls = await self.ask(list_calls, scope, LARGEST, MOST_CALLS, table.query_text)
             table.show(CALL_COLUMNS, calls, call_label, nothing, cursor_on)
         elif place.listing == "repeat":
             found = await self.ask(repeats, scope)
@@ -142,7 +146,7 @@ class Explore(Tab):
 
     async def cluster(self, scope: Scope) -> list[LineType]:
         if scope not in self._clustered:
-            run = self.run if scope.session else self.run_apart  # one session is done before a process has started
+            run = self.run if scope.session else self.run_in_process  # one session is done before a process has started
             self._clustered = {scope: await run("Clustering lines", partial(jobs.line_types, scope))}
         return self._clustered[scope]
 
@@ -153,7 +157,7 @@ class Explore(Tab):
         match self.table.current:
             case Group() as group if place.listing in LEVELS:
                 scope = self.state.filters.applied(place.scope).narrowed(place.listing, group.key)
-                inside.show(CALL_COLUMNS, await self.ask(largest_calls, scope, FEW_CALLS), call_label, "")
+                inside.show(CALL_COLUMNS, await self.ask(list_calls, scope, LARGEST, FEW_CALLS), call_label, "")
                 inside.border_title = literal(f"Largest calls of {key_label(place.listing, group.key)}")
             case LineType() as kind:
                 inside.show(LINE_COLUMNS, kind.samples, _line_label, "")
@@ -180,7 +184,7 @@ class Explore(Tab):
             start(self, self.load_rows)
 
     @on(Table.Selected, "#rows")
-    def go_down(self) -> None:
+    def go_down(self, event: Table.Selected) -> None:
         place = self.place
         trail = [*self.trail[:-1], place._replace(cursor_on=self.table.current_label)]
         match self.table.current:
@@ -192,24 +196,16 @@ class Explore(Tab):
                 self.go([*trail, below])
             case LineType() as kind:
                 self.go([*trail, place._replace(line_type=kind)])
-            case row:
-                self.open_call(row)
+            case _:
+                self.open_call(event)
 
-    @on(Table.Selected, "#inside")
-    def open_inside(self) -> None:
-        self.open_call(self.inside.current)
-
-    def open_call(self, row: object) -> None:
-        match row:
+    @on(Table.Selected, "#inside, #jumps")
+    def open_call(self, event: Table.Selected) -> None:
+        match cast(Table[Any], event.rows).current:
             case Sample(call_id=call_id, number=number):
-                self.profiler.open_call(call_id, number)
-            case LoggedCall(id=call_id) | Repeat(last_id=call_id):
-                self.profiler.open_call(call_id)
-
-    @on(Table.Selected, "#jumps")
-    def open_jump(self) -> None:
-        if jump := self.context.jumps.current:
-            self.profiler.open_call(jump.cause.id)
+                self.app.push_screen(CallScreen(self.state, call_id, number))
+            case LoggedCall(id=call_id) | Repeat(last_id=call_id) | Jump(cause=Output(id=call_id)):
+                self.app.push_screen(CallScreen(self.state, call_id))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"back": len(self.trail) > 1, "make_rule": self.place.listing == "line type"}.get(action, True)
@@ -229,7 +225,8 @@ class Explore(Tab):
 
     async def make_rule(self) -> None:
         if kind := self.place.line_type or self.table.current:
-            self.profiler.edit(await self.run("Replaying", lambda db, _: from_line_type(db, kind, self.state.project)))
+            idea = await self.run("Replaying", lambda db, _: from_line_type(db, kind, self.state.project))
+            self.app.push_screen(Editor(self.state, idea))
 
 
 def _line_label(line: Sample) -> str:

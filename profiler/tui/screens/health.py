@@ -7,25 +7,22 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
-from profiler.health import Comparison, RateWarning, Retirement
+from profiler.health.checkup import Concern
+from profiler.health.retirement import Retirement
+from profiler.health.trial import Comparison
 from profiler.report.columns import Column, name_column
 from profiler.report.health import TRIAL_COLUMNS, health_chart, net_saving_line, trial_title
 from profiler.report.words import literal
 from profiler.tui import empty, jobs
-from profiler.tui.screens.base import Tab, is_running, start
+from profiler.tui.screens.base import Decide, Tab, is_running, start
+from profiler.tui.screens.call import CallScreen
 from profiler.tui.state import Change, State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
-from profiler.usage.checkup import Concern
 from termprune.rulefiles.decisions import turn_off
 
 CONCERN_COLUMNS: list[Column[Concern]] = [
-    Column(
-        "Cause",
-        14,
-        lambda row: literal(row.cause if isinstance(row, RateWarning) else "fetched back", "warn"),
-        numeric=False,
-    ),
+    Column("Cause", 14, lambda row: literal(row.cause, "warn"), numeric=False),
     name_column("Warning", 20, lambda row: row.message),
 ]
 BESIDE_A_WARNING = 22  # cells of border and cause; a warning that has no room in the rest is spelled out below
@@ -72,7 +69,7 @@ class Health(Tab):
 
     async def check_health(self) -> None:
         self.is_old = False
-        saving, days, concerns, experiment = await self.run_apart("Checking health", jobs.checkup)
+        saving, days, concerns, experiment = await self.run_in_process("Checking health", jobs.checkup)
         self.state.warnings = len(concerns)
         self.net.show(net_saving_line(saving))
         self.days.draw_with(lambda width, height: health_chart(days, width, height))
@@ -92,11 +89,11 @@ class Health(Tab):
     @on(Table.Selected, "#warnings")
     def open_call(self) -> None:
         if concern := self.warnings.current:
-            self.profiler.open_call(concern.call_id, (concern.first or 1) if isinstance(concern, Retirement) else 1)
+            self.app.push_screen(CallScreen(self.state, concern.call_id, concern.line))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "retire" or isinstance(self.warnings.current, Retirement)
 
     def action_retire(self) -> None:
         if isinstance(concern := self.warnings.current, Retirement):
-            self.profiler.decide(lambda: turn_off(concern.rule, self.state.project))
+            self.post_message(Decide(lambda: turn_off(concern.rule, self.state.project)))

@@ -11,12 +11,14 @@ from profiler.report.findings import SUGGESTION_COLUMNS, line_type_columns
 from profiler.suggestions import Suggestion
 from profiler.tui import empty, jobs
 from profiler.tui.screens.base import Tab, is_running, start
+from profiler.tui.screens.explore import Explore
+from profiler.tui.screens.review import Review
 from profiler.tui.state import Change, State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
 from profiler.tui.widgets.tiles import totals_tiles
-from profiler.usage.breakdown import Group, breakdown, totals
-from profiler.usage.scope import EVERYTHING, Scope
+from termprune.log.scope import EVERYTHING, Scope
+from termprune.log.totals import Group, breakdown, totals
 
 CLUSTER_EVERY_SECONDS = 10  # at most, while new calls come in
 
@@ -76,25 +78,30 @@ class Overview(Tab):
         await self.state.first_screen_drawn.wait()
         self.line_types_are_old = False
         scope = self.state.filters.applied(EVERYTHING)
-        found = await self.run_apart("Clustering lines", partial(jobs.noisiest, scope))
+        found = await self.run_in_process("Clustering lines", partial(jobs.noisiest, scope))
         self.line_types.show(line_type_columns(found), found, lambda kind: kind.template, empty.line_types(self.state))
+
+    @property
+    def explore(self) -> Explore:
+        return self.app.get_screen(Explore.NAME, Explore)
 
     @on(Table.Selected, "#tools")
     async def open_tool(self) -> None:
         if group := self.tools.current:
-            await self.profiler.explore(Scope(tool=group.key), "command")
+            await self.explore.visit(Scope(tool=group.key), "command")
 
     @on(Table.Selected, "#commands")
     async def open_command(self) -> None:
         if group := self.commands.current:
-            await self.profiler.explore(Scope(command=group.key, terminal_only=True), "line type")
+            await self.explore.visit(Scope(command=group.key, terminal_only=True), "line type")
 
     @on(Table.Selected, "#line-types")
     async def open_line_type(self) -> None:
         if kind := self.line_types.current:
-            await self.profiler.explore(Scope(command=kind.program, terminal_only=True), "line type", kind)
+            await self.explore.visit(Scope(command=kind.program, terminal_only=True), "line type", kind)
 
     @on(Table.Selected, "#suggestions")
     async def open_suggestion(self) -> None:
         if idea := self.suggestions.current:
-            await self.profiler.review(idea)
+            await self.app.switch_screen(Review.NAME)
+            self.app.get_screen(Review.NAME, Review).list_suggestions(cursor_on=idea)

@@ -1,4 +1,3 @@
-import sqlite3
 from collections.abc import Iterable
 from typing import ClassVar
 
@@ -7,36 +6,18 @@ from textual import on
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from profiler.report.findings import RISK_TONES, SUGGESTION_COLUMNS
+from profiler.report.findings import SUGGESTION_COLUMNS
 from profiler.report.words import literal
-from profiler.suggestions import Suggestion, preview, reject
+from profiler.suggestions import Suggestion, approve, reject
 from profiler.tui import empty
-from profiler.tui.screens.base import Tab, start, tell
+from profiler.tui.screens.base import Decide, Tab, start, tell
 from profiler.tui.screens.dialogs import TextDialog
+from profiler.tui.screens.editor import Editor, risk, show_preview
 from profiler.tui.state import Change, State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.sides import Sides
 from profiler.tui.widgets.table import Table
-from profiler.usage.comparison import Comparison
 from termprune.rulefiles.decisions import approve_builtin
-
-
-async def show_preview(state: State, sides: Sides, idea: Suggestion, example: int) -> None:
-    """Shows one of the calls that a suggestion changes, at the first line that it changes."""
-    if not idea.call_ids:
-        instruction = idea.instruction and f"Or press c to copy this for AGENTS.md: {idea.instruction}"
-        sides.clear(instruction or "This changes no logged output, so there is nothing to preview.")
-        return
-    example %= len(idea.call_ids)
-
-    def compare(db: sqlite3.Connection, _: object) -> tuple[str, Comparison, int]:
-        seen = preview(db, idea, idea.call_ids[example], state.project)
-        comparison = Comparison(seen.lines, seen.after, seen.why, seen.before)
-        return seen.command, comparison, comparison.first_change()
-
-    command, comparison, number = await state.background.run("Previewing", compare)
-    sides.show(comparison, ("Original", "After"), number)
-    sides.original.border_subtitle = literal(f"{example + 1}/{len(idea.call_ids)} $ {command[:200]}")
 
 
 class Review(Tab):
@@ -119,18 +100,18 @@ class Review(Tab):
 
     def action_approve(self, for_project: bool) -> None:
         if idea := self.table.current:
-            self.profiler.approve(idea, for_project)
+            self.post_message(Decide(lambda: approve(idea, self.state.project, for_project), idea.id))
 
     def action_reject(self) -> None:
         if idea := self.table.current:
-            self.profiler.decide(lambda: reject(idea), idea)
+            self.post_message(Decide(lambda: reject(idea), idea.id))
 
     def action_approve_builtin(self) -> None:
-        self.profiler.decide(lambda: approve_builtin(self.state.project))
+        self.post_message(Decide(lambda: approve_builtin(self.state.project)))
 
     def action_edit(self) -> None:
         if idea := self.table.current:
-            self.profiler.edit(idea)
+            self.app.push_screen(Editor(self.state, idea))
 
     def action_example(self, step: int) -> None:
         self.example += step
@@ -155,10 +136,6 @@ def _yaml(rule_text: str) -> Text:
     text.highlight_regex(r"(?m)^[ -]*\w+:", "accent")
     text.highlight_regex(r"(?m)^#.*", "muted")
     return text
-
-
-def risk(idea: Suggestion) -> Text:
-    return literal(f"{idea.risk.capitalize()} risk: ", RISK_TONES[idea.risk]) + literal(idea.risk_reason)
 
 
 def evidence(idea: Suggestion) -> Text:

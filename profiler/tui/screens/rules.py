@@ -11,7 +11,7 @@ from profiler.report.findings import DECISION_COLUMNS, RULE_COLUMNS
 from profiler.report.words import counted, literal, short_path
 from profiler.suggestions import RuleInForce, rules_in_force
 from profiler.tui import empty
-from profiler.tui.screens.base import Tab, start
+from profiler.tui.screens.base import Decide, Tab, start
 from profiler.tui.state import Change, State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
@@ -73,4 +73,4 @@ class Rules(Tab):
 
     def action_turn_off(self) -> None:
         if rule := self.table.current:
-            self.profiler.decide(lambda: turn_off(rule.id, self.state.project))
+            self.post_message(Decide(lambda: turn_off(rule.id, self.state.project)))

@@ -73,12 +73,10 @@ class Table(Rows, Generic[Item]):
         )
 
     def draw_header(self, width: int) -> Text:
-        layout = self._laid_out(width)
-        return layout.line(layout.titles())
+        return self._laid_out(width).header()
 
     def draw_row(self, index: int, width: int) -> Text:
-        layout = self._laid_out(width)
-        return layout.line(layout.cells(self.items[index]))
+        return self._laid_out(width).row(self.items[index])
 
     def _laid_out(self, width: int) -> Layout[Item]:
         if width not in self._layouts:

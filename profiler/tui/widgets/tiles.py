@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from profiler.report.words import amount, counted, money, part_of_input, percent
-from profiler.usage.breakdown import Totals, share
+from termprune.log.totals import Totals, share
 
 
 class Tile(NamedTuple):

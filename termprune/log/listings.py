@@ -3,9 +3,13 @@
 import sqlite3
 from typing import NamedTuple
 
-from profiler.usage.breakdown import PRUNABLE, SAVED, WEIGHED_CALLS
-from profiler.usage.scope import Scope
 from termprune.errors import TermpruneError
+from termprune.log.savings import PRUNABLE, SAVED
+from termprune.log.scope import Scope
+from termprune.log.weights import WEIGHED_CALLS
+
+LARGEST = "tokens_shown DESC, seq DESC"
+LATEST = "time DESC, seq DESC"
 
 
 class LoggedCall(NamedTuple):
@@ -31,14 +35,6 @@ _SELECT = f"""SELECT id, time, agent, session, subagent, project, tool, terminal
     tokens_shown, {SAVED}, {PRUNABLE}, carried, cost, coalesce(repeat, '') FROM {WEIGHED_CALLS}"""
 
 
-def largest_calls(db: sqlite3.Connection, scope: Scope, limit: int, search: str = "") -> list[LoggedCall]:
-    return _calls(db, scope, "tokens_shown DESC, seq DESC", limit, search)
-
-
-def latest_calls(db: sqlite3.Connection, scope: Scope, limit: int, search: str = "") -> list[LoggedCall]:
-    return _calls(db, scope, "time DESC, seq DESC", limit, search)
-
-
 def find_call(db: sqlite3.Connection, call_id: str) -> LoggedCall:
     row = db.execute(f"{_SELECT} WHERE id = ?", [call_id]).fetchone()
     if row is None:
@@ -46,7 +42,8 @@ def find_call(db: sqlite3.Connection, call_id: str) -> LoggedCall:
     return LoggedCall(*row)
 
 
-def _calls(db: sqlite3.Connection, scope: Scope, order: str, limit: int, search: str) -> list[LoggedCall]:
+def list_calls(db: sqlite3.Connection, scope: Scope, order: str, limit: int, search: str = "") -> list[LoggedCall]:
+    """Returns the first calls in the order LARGEST or LATEST whose id, tool or command holds the search text."""
     where, values = scope.where()
     if search:
         where += " AND instr(lower(id || ' ' || tool || ' ' || command), lower(?))"
@@ -54,3 +51,7 @@ def _calls(db: sqlite3.Connection, scope: Scope, order: str, limit: int, search:
     chosen = f"SELECT seq FROM calls WHERE {where} ORDER BY {order} LIMIT ?"
     rows = db.execute(f"{_SELECT} WHERE seq IN ({chosen}) ORDER BY {order}", [*values, limit])
     return [LoggedCall(*row) for row in rows]
+
+
+def is_empty(db: sqlite3.Connection) -> bool:
+    return db.execute("SELECT 1 FROM calls LIMIT 1").fetchone() is None

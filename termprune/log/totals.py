@@ -3,13 +3,9 @@
 import sqlite3
 from typing import NamedTuple
 
-from profiler.usage.scope import KEYS, Level, Scope
-
-# What a pruned call saved, less the summariser's tokens and what the agent then fetched back.
-SAVED = """iif(pruned, tokens_host - tokens_shown - tokens_spent
-    - (SELECT coalesce(sum(tokens), 0) FROM fetches WHERE call_id = calls.id), 0)"""
-PRUNABLE = "iif(pruned, 0, max(0, tokens_shown - tokens_pruned))"
-WEIGHED_CALLS = "calls LEFT JOIN weights USING (seq)"
+from termprune.log.savings import PRUNABLE, SAVED
+from termprune.log.scope import KEYS, Level, Scope
+from termprune.log.weights import WEIGHED_CALLS
 
 
 class Group(NamedTuple):
@@ -60,10 +56,6 @@ def share(part: int | None, whole: int | None) -> float | None:
     return part / whole if part is not None and whole else None
 
 
-def agents(db: sqlite3.Connection) -> list[str]:
-    return sorted(row[0] for row in db.execute("SELECT DISTINCT agent FROM calls"))
-
-
 def totals(db: sqlite3.Connection, scope: Scope) -> Totals:
     where, values = scope.where()
     sums = db.execute(
@@ -76,7 +68,7 @@ def totals(db: sqlite3.Connection, scope: Scope) -> Totals:
 
 
 def reported(db: sqlite3.Connection, scope: Scope) -> tuple[int | None, float | None]:
-    """The input tokens that providers reported for the scope's sessions, and the bill for them at list prices."""
+    """Returns the input tokens that providers reported for the scope's sessions, and their cost at list prices."""
     where, values = scope.sessions().where()
     row = db.execute(
         f"""SELECT sum(input), sum(cost) FROM bills
@@ -87,7 +79,7 @@ def reported(db: sqlite3.Connection, scope: Scope) -> tuple[int | None, float | 
 
 
 def breakdown(db: sqlite3.Connection, scope: Scope, level: Level, limit: int = -1) -> list[Group]:
-    """The scope's calls grouped at one level, largest first."""
+    """Returns the scope's calls grouped at one level, largest first."""
     where, values = scope.where()
     # With one max() in the query, SQLite takes the bare columns from that row: here, the latest call.
     rows = db.execute(
@@ -101,7 +93,7 @@ def breakdown(db: sqlite3.Connection, scope: Scope, level: Level, limit: int = -
 
 
 def repeats(db: sqlite3.Connection, scope: Scope, limit: int = -1) -> list[Repeat]:
-    """Files read again and commands run again whose output had not changed, and was still in the context."""
+    """Returns the files read again and commands run again while the same output was still in the context."""
     where, values = scope.where()
     rows = db.execute(
         f"""SELECT repeat, tool, command, count(*), sum(tokens_shown) AS size, sum(carried), sum(cost),

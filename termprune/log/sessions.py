@@ -1,4 +1,4 @@
-"""A session cut into context windows: what one agent or sub-agent saw between two compactions."""
+"""Reads sessions as context windows. A window is what one agent or sub-agent saw between two compactions."""
 
 import sqlite3
 from bisect import bisect_left, bisect_right
@@ -42,7 +42,7 @@ class Window:
     outputs: list[Output] = field(default_factory=list)
 
     def first_reader(self, output: Output) -> int:
-        """Index of the first turn that had this output in its input; past the end if none did."""
+        """Returns the index of the first turn that read this output, or the number of turns if none did."""
         return bisect_right(self.turns, output.time, key=lambda turn: turn.time)
 
 
@@ -74,3 +74,25 @@ def session_windows(db: sqlite3.Connection, session: str) -> dict[WindowKey, Win
     for row in rows("calls", "time, seq, id, tool, terminal, family, command, output_hash, tokens_shown", "time, seq"):
         window_of(row).outputs.append(Output(*row[2:]))
     return dict(windows)
+
+
+class SessionWatch:
+    """Notices what agents have added to the log since the last look."""
+
+    def __init__(self) -> None:
+        self._version: int | None = None
+        self._last_rows: dict[str, int] = {}
+
+    def grown(self, db: sqlite3.Connection) -> set[str] | None:
+        """Returns the sessions that have grown, or None if nothing was written. The first look only takes note."""
+        version = db.execute("PRAGMA data_version").fetchone()[0]
+        if version == self._version:
+            return None
+        self._version = version
+        sessions: set[str] = set()
+        for table in ("calls", "turns", "compactions"):
+            last = db.execute(f"SELECT coalesce(max(rowid), 0) FROM {table}").fetchone()[0]
+            grown = f"SELECT session FROM {table} WHERE rowid > ? AND rowid <= ?"
+            sessions.update(row[0] for row in db.execute(grown, [self._last_rows.get(table, last), last]))
+            self._last_rows[table] = last
+        return sessions
