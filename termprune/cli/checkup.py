@@ -10,10 +10,11 @@ from typing import Literal, NamedTuple
 from profiler.health.rates import rate_warnings
 from termprune import faults
 from termprune.errors import TermpruneError
-from termprune.hosts.hooks.main import firing_path
-from termprune.hosts.install import changes, hosts
-from termprune.hosts.install.hosts import HOOKS, HOSTS, Host
+from termprune.hosts.hook import firing_path
+from termprune.hosts.install import changes
 from termprune.hosts.install.program import path_problem
+from termprune.hosts.install.setups import HOOKS, HOSTS, Host
+from termprune.log.calls import count_calls
 from termprune.log.database import connect_readonly
 from termprune.rulefiles.load import is_trusted, load_rulebook, project_folder, rule_paths
 from termprune.settings import is_paused, read_settings
@@ -70,7 +71,7 @@ def _settings() -> Iterator[Finding]:
 
 def _log() -> Iterator[Finding]:
     with closing(connect_readonly()) as db:
-        yield Finding("log", "ok", f"{db.execute('SELECT count(*) FROM calls').fetchone()[0]:,} calls")
+        yield Finding("log", "ok", f"{count_calls(db):,} calls")
         for warning in rate_warnings(db):
             yield Finding("health", "warning", warning.message)
 
@@ -93,10 +94,9 @@ def _host(host: Host, project: str) -> Iterator[Finding]:
 
 
 def _effect(host: Host, present: set[str], project: str) -> str:
-    if not is_pruning(project) or host.prunes_with not in present:
+    if not is_pruning(project):
         return "logging only"
-    lacks_prefix = host.name == "claude-code" and hosts.PREFIX not in present
-    return "pruning successes only, for want of the shell prefix" if lacks_prefix else "pruning"
+    return next((effect for purpose, effect in host.without.items() if purpose not in present), "pruning")
 
 
 def is_pruning(project: str) -> bool:
@@ -109,14 +109,15 @@ def is_pruning(project: str) -> bool:
 def _silence(host: Host, fired: float) -> Finding | None:
     """Compares the hook's last sign of life with the host's own."""
     installed = _modified([changes.backup_folder(host)])
-    used = _modified(list(host.folder().glob(host.sessions))) if host.sessions else 0.0
+    folder = Path(getattr(host.module, "data_folder", host.module.folder)())
+    used = _modified(list(folder.glob(host.sessions))) if host.sessions else 0.0
     if used > max(fired + DAY, installed):
         return Finding(host.name, "problem", f", but the host was used {_ago(used)}")
     return None if fired else Finding(host.name, "warning", " so far")
 
 
 def _setup(host: Host, present: set[str]) -> Iterator[Finding]:
-    wanted = hosts.purposes(host, allow_show=False, run_tool=False) | present
+    wanted = host.purposes(allow_show=False, run_tool=False) | present
     plan = changes.plan(host, wanted)
     for change in plan.changes:
         # Every command of Claude Code fails while the prefix's script is missing.

@@ -11,8 +11,8 @@ from termprune.cli.printing import printable
 from termprune.errors import TermpruneError
 from termprune.home import make_private_folder
 from termprune.hosts.install import changes
-from termprune.hosts.install.hosts import ALLOW_SHOW, HOSTS, PREFIX, RUN_TOOL, Host, purposes
 from termprune.hosts.install.program import path_problem
+from termprune.hosts.install.setups import ALLOW_SHOW, HOSTS, PREFIX, RUN_TOOL, Host
 from termprune.log.spool import spool_folder
 
 host_argument = click.argument("name", metavar="HOST", type=click.Choice(list(HOSTS), case_sensitive=False))
@@ -50,8 +50,7 @@ def init(name: str, yes: bool, dry_run: bool, allow_show: bool | None, run_tool:
     offers_rule = allow_show is None and ALLOW_SHOW in possible - present
     if offers_rule and asks:
         allow_show = click.confirm("Let the agent run `termprune show` (it only reads) without asking?", default=True)
-    wanted = purposes(
-        host,
+    wanted = host.purposes(
         allow_show=ALLOW_SHOW in present if allow_show is None else allow_show,
         run_tool=RUN_TOOL in present if run_tool is None else run_tool,
     )
@@ -64,7 +63,7 @@ def init(name: str, yes: bool, dry_run: bool, allow_show: bool | None, run_tool:
     if not is_pruning(os.getcwd()):
         click.echo("Output is pruned once you approve rules: in `termprune`, or with `termprune approve --builtin`.")
     offer = "Add --allow-show to let the agent run `termprune show` without asking." if offers_rule and not asks else ""
-    for note in filter(None, [*host.notes, host.limit and f"Note: {host.limit}.", offer, path_problem()]):
+    for note in filter(None, [host.note, host.limit and f"Note: {host.limit}.", offer, path_problem()]):
         click.echo(note)
 
 

@@ -19,7 +19,7 @@ _FLAGS = {"run": {"--raw": "raw"}, "show": {"--json": "as_json"}}
 def run_quickly(name: str = "", *args: str) -> int | None:
     """Returns the exit status, or None if click must read the arguments."""
     if name == "hook" and "--help" not in args:
-        from termprune.hosts.hooks.main import main
+        from termprune.hosts.hook import main
 
         return main(list(args))
     try:

@@ -2,7 +2,7 @@
 
 import click
 
-from termprune.hosts.hooks import main as hooks
+from termprune.hosts import hook as hooks
 
 
 @click.command()

@@ -13,8 +13,8 @@ with instrumented():
     import atheris
 
     from termprune import faults
-    from termprune.hosts.hooks import claude_code, codex, copilot, cursor, gemini, opencode, vscode, wrapped  # noqa: F401
-    from termprune.hosts.hooks.main import answer_to
+    from termprune.hosts import claude_code, codex, copilot, cursor, gemini, opencode, vscode  # noqa: F401
+    from termprune.hosts.hook import answer_to
 
 HERE = Path("project")
 LEAVES_SCRATCH = re.compile(r'"/|: /|\.\.|~')  # the hook reads and writes where a payload's paths point

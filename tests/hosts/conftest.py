@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from termprune.hosts.hooks.main import answer_to
+from termprune.hosts.hook import answer_to
 from termprune.log.database import connect
 
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termprune import faults
-from termprune.hosts.hooks import main
-from termprune.hosts.hooks.main import answer_to
+from termprune.hosts import hook as main
+from termprune.hosts.hook import answer_to
 from tests.hosts.payloads import ALL, claude_code, replacement, suite
 
 VALUES = st.recursive(

@@ -230,8 +230,8 @@ def test_the_hook_loads_one_adapter_and_no_heavy_library(approve, tmp_path):
         )
     loaded = set(re.findall(r"\| +(\S+)$", done.stderr, re.MULTILINE))
     assert "modifiedResult" in done.stdout
-    assert "termprune.hosts.hooks.copilot" in loaded
-    assert not loaded & {"click", "yaml", "sqlite_utils", "pygls", "mcp", "dataclasses", "termprune.hosts.hooks.codex"}
+    assert "termprune.hosts.copilot" in loaded
+    assert not loaded & {"click", "yaml", "sqlite_utils", "pygls", "mcp", "dataclasses", "termprune.hosts.codex"}
 
 
 @pytest.mark.parametrize("lines", [3, 150])

@@ -8,7 +8,8 @@ from click.testing import CliRunner
 
 from termprune.cli import hosts as commands
 from termprune.errors import TermpruneError
-from termprune.hosts.install import hosts, jsonc
+from termprune.hosts.install import jsonc
+from termprune.hosts.install import setups as hosts
 
 OWN_HOOK = {"hooks": [{"type": "command", "command": "./format.sh"}]}
 OWN_FILES = {

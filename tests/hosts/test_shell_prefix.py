@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from termprune import faults
-from termprune.hosts.hooks.shell_prefix import command_in
+from termprune.hosts.claude_code.shell_prefix import command_in
 from termprune.log import spool
 from termprune.log.show import show
 from tests.hosts.payloads import CAUSE, claude_code, suite

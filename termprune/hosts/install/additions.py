@@ -1,17 +1,16 @@
 """The kinds of thing we add to a host's files. Each is a pair of pure functions on the file's text."""
 
+import json
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from termprune.hosts.install import jsonc
+from termprune.hosts.install import jsonc, toml
 from termprune.hosts.install.jsonc import Keys
 
-# Up to the next header, less the blank lines and comments that stand above it.
-_TABLE_BODY = r"(?:(?:\s|#[^\r\n]*+)*+[^\[][^\r\n]*+)*+"
-_PATH_IN_TABLE = r'\b(command|TERMPRUNE_HOME) = "(?:[^"\\]|\\.)*+"'
+_BEGIN, _END = "<!-- termprune: begin -->", "<!-- termprune: end -->"
+_BLOCK = re.compile(rf"(?:\r?\n)?({_BEGIN}(?:(?!{_BEGIN}).)*?{_END})(?:\r?\n)?", re.DOTALL)
 
 
 class Occupied(ValueError):
@@ -22,6 +21,7 @@ class Occupied(ValueError):
 class Addition:
     path: Path
     purpose: str
+    value: Any
 
     def add(self, text: str) -> str:
         raise NotImplementedError
@@ -36,11 +36,12 @@ class Addition:
 
 @dataclass
 class OwnFile(Addition):
-    content: str
+    """A file that is ours alone. A value that is not text is written as JSON."""
+
     executable: bool = False
 
     def add(self, text: str) -> str:
-        return self.content
+        return self.value if isinstance(self.value, str) else json.dumps(self.value, indent=2) + "\n"
 
     def remove(self, text: str, original: str) -> str:
         return ""
@@ -48,115 +49,83 @@ class OwnFile(Addition):
 
 @dataclass
 class Block(Addition):
-    """A run of lines at the end of a file, found again by `pattern`."""
-
-    content: str
-    pattern: str
+    """Marked lines at the end of a Markdown file."""
 
     def add(self, text: str) -> str:
         newline = jsonc.newline_of(text)
-        block = self.content.replace("\n", newline)
-        if found := self._find(text):
-            text = text[: found.start(1)] + block + text[found.end(1) :]
-        else:
-            text += (newline if text else "") + block + newline
-        return text
+        block = f"{_BEGIN}\n{self.value}{_END}".replace("\n", newline)
+        if found := _BLOCK.search(text):
+            return text[: found.start(1)] + block + text[found.end(1) :]
+        return text + (newline if text else "") + block + newline
 
     def remove(self, text: str, original: str) -> str:
-        found = self._find(text)
-        if not found:
+        if not (found := _BLOCK.search(text)):
             return text
         before, after = text[: found.start()], text[found.end() :]
         return before + (jsonc.newline_of(text) if before and after and not before.endswith("\n") else "") + after
 
-    def _find(self, text: str) -> re.Match[str] | None:
-        return re.search(rf"(?:\r?\n)?({self.pattern})(?:\r?\n)?", text)
-
-
-@dataclass
-class ServerTable(Block):
-    """Our MCP server in Codex's TOML. The person may add keys and sub-tables to it, which go when it goes."""
-
-    pattern: str = r"(?m:^)\[mcp_servers\.termprune[.\]][^\r\n]*" + _TABLE_BODY
-
-    def add(self, text: str) -> str:
-        if self._is_ours(text):
-            return re.sub(self.pattern, lambda table: self._up_to_date(table[0]), text)
-        if value_at(_load_toml(text), ("mcp_servers", "termprune")) is not None:
-            raise Occupied("mcp_servers.termprune is already set")
-        text = super().add(text)
-        _load_toml(text)  # an inline `mcp_servers = {...}` cannot be added to
-        return text
-
-    def remove(self, text: str, original: str) -> str:
-        if self._is_ours(text) and not self._is_ours(original):
-            while self._find(text):
-                text = super().remove(text, original)
-        return text
-
-    def _is_ours(self, text: str) -> bool:
-        return any("--run-tool" in table for table in re.findall(self.pattern, text))
-
-    def _up_to_date(self, table: str) -> str:
-        current = {found[1]: found[0] for found in re.finditer(_PATH_IN_TABLE, self.content)}
-        return re.sub(_PATH_IN_TABLE, lambda found: current[found[1]], table)
-
 
 @dataclass
 class Entry(Addition):
-    """A value in a JSON file."""
+    """A value in a JSON or TOML file."""
 
-    keys: tuple[str, ...]
-    value: Any
+    keys: Keys
+
+    def __post_init__(self) -> None:
+        self.keys = tuple(self.keys)
+        self.name = ".".join(map(str, self.keys))
+        self.syntax = toml if self.path.suffix == ".toml" else jsonc
 
     def places(self, data: Any) -> list[Keys]:
         """Where the file holds this entry, in any version."""
         raise NotImplementedError
 
     def remove(self, text: str, original: str) -> str:
-        before = _load(original)
-        while len(places := self.places(_load(text))) > self.count_in(before):
+        load, before = self.syntax.load, self.syntax.load(original)
+        while len(places := self.places(load(text))) > self.count_in(before):
             keys = places[-1]
-            text = jsonc.remove(text, keys)
-            while (keys := keys[:-1]) and not value_at(_load(text), keys) and value_at(before, keys) is None:
-                text = jsonc.remove(text, keys)
+            text = self.syntax.remove(text, keys)
+            while keys := keys[:-1]:
+                if value_at(load(text), keys) in ({}, []) and value_at(before, keys) is None:
+                    text = self.syntax.remove(text, keys)
         return "" if not original and text.strip() == "{}" else text
 
     def count_in(self, original: Any) -> int:
         return len(self.places(original))
 
-    def _insert(self, text: str, keys: tuple[str | None, ...]) -> str:
+    def _insert(self, text: str, keys: tuple[Any, ...]) -> str:
         """Adds the value at `keys`, with any containers that it lacks. The key None appends to a list."""
-        text = text if text.strip("\ufeff \t\r\n") else "{}\n"
-        container, depth = jsonc.load(text), 0
+        container, depth = self.syntax.load(text), 0
         while isinstance(container, dict) and keys[depth] in container:
             container, depth = container[keys[depth]], depth + 1
         if not isinstance(container, list if keys[depth] is None else dict):
             kind = "a list" if keys[depth] is None else "an object"
-            raise Occupied(f"{'.'.join(self.keys[:depth]) or 'the file'} is not {kind}")
+            raise Occupied(f"{'.'.join(keys[:depth]) or 'the file'} is not {kind}")
         value = self.value
         for key in reversed(keys[depth + 1 :]):
             value = [value] if key is None else {key: value}
-        return jsonc.insert(text, self.keys[:depth], keys[depth], value)
+        return str(self.syntax.insert(text, self.keys[:depth], keys[depth], value))
 
 
 @dataclass
 class Setting(Entry):
-    """The value under a key. One that is already there is ours if it names termprune."""
+    """The value under a key. One that is already there is ours if it holds the mark."""
+
+    mark: str = "termprune"
 
     def places(self, data: Any) -> list[Keys]:
         found = value_at(data, self.keys)
-        return [self.keys] if found == self.value or (found is not None and "termprune" in str(found)) else []
+        return [self.keys] if found == self.value or (found is not None and self.mark in str(found)) else []
 
     def add(self, text: str) -> str:
-        data = _load(text)
+        data = self.syntax.load(text)
         found = value_at(data, self.keys)
         if found == self.value:
             return text
         if self.places(data):
-            return jsonc.replace(text, self.keys, self.value)
+            return str(self.syntax.replace(text, self.keys, self.value))
         if isinstance(parent := value_at(data, self.keys[:-1]), dict) and self.keys[-1] in parent:
-            raise Occupied(f"{'.'.join(self.keys)} is already set")
+            raise Occupied(f"{self.name} is already set")
         return self._insert(text, self.keys)
 
 
@@ -165,11 +134,11 @@ class Server(Setting):
     """An MCP server. Only its paths are brought up to date: the person may have changed the rest."""
 
     def add(self, text: str) -> str:
-        if not self.places(data := _load(text)):
+        if not self.places(data := self.syntax.load(text)):
             return super().add(text)
         for keys in (("command",), ("env", "TERMPRUNE_HOME")):
             if value_at(data, (*self.keys, *keys)) not in (None, current := value_at(self.value, keys)):
-                text = jsonc.replace(text, (*self.keys, *keys), current)
+                text = self.syntax.replace(text, (*self.keys, *keys), current)
         return text
 
 
@@ -178,7 +147,7 @@ class Required(Setting):
     """A setting that the file needs for as long as it holds anything else."""
 
     def remove(self, text: str, original: str) -> str:
-        return super().remove(text, original) if len(_load(text)) == 1 else text
+        return super().remove(text, original) if len(self.syntax.load(text)) == 1 else text
 
 
 @dataclass
@@ -189,7 +158,7 @@ class Item(Entry):
         return [(*self.keys, index) for index, item in _items(data, self.keys) if item == self.value]
 
     def add(self, text: str) -> str:
-        return text if self.places(_load(text)) else self._insert(text, (*self.keys, None))
+        return text if self.places(self.syntax.load(text)) else self._insert(text, (*self.keys, None))
 
 
 @dataclass
@@ -211,7 +180,7 @@ class Hook(Entry):
         return 0
 
     def add(self, text: str) -> str:
-        data = _load(text)
+        data = self.syntax.load(text)
         if not (places := self.places(data)):
             return self._insert(text, (*self.keys, None))
         # Only the command is brought up to date: the person may have added a matcher or a timeout.
@@ -231,14 +200,6 @@ def value_at(data: Any, keys: Keys) -> Any:
     return data
 
 
-def _load(text: str) -> Any:
-    return jsonc.load(text) if text.strip("\ufeff \t\r\n") else {}
-
-
-def _load_toml(text: str) -> Any:
-    return tomllib.loads(text.removeprefix("\ufeff"))
-
-
 def _items(data: Any, keys: Keys) -> list[tuple[int, Any]]:
     found = value_at(data, keys)
     return list(enumerate(found)) if isinstance(found, list) else []
@@ -246,3 +207,14 @@ def _items(data: Any, keys: Keys) -> list[tuple[int, Any]]:
 
 def _is_our_hook(hook: Any) -> bool:
     return bool(re.search(r"""\btermprune(?i:\.exe)?['"]? hook\b""", str(value_at(hook, ("command",)))))
+
+
+KINDS: dict[str, type[Addition]] = {
+    "file": OwnFile,
+    "block": Block,
+    "setting": Setting,
+    "server": Server,
+    "required": Required,
+    "item": Item,
+    "hook": Hook,
+}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from termprune.errors import TermpruneError
 from termprune.home import in_home, make_private_folder, write_private
 from termprune.hosts.install.additions import Addition, Occupied, OwnFile
-from termprune.hosts.install.hosts import HOOKS, Host
+from termprune.hosts.install.setups import HOOKS, Host
 
 MAX_FILE_BYTES = 2_000_000
 

@@ -7,6 +7,7 @@ from typing import Any
 
 Keys = tuple[str | int, ...]
 
+BOM = "\ufeff"
 MAX_DEPTH = 100
 _BLANK = r"(?:[\s\ufeff]+|//[^\r\n]*|/\*.*?\*/)*+"
 _SCALAR = r'"(?:[^"\\\n]|\\.)*+"|[-+.\w]+'
@@ -25,11 +26,12 @@ class _Node:
 
 def load(text: str) -> Any:
     """Raises json.JSONDecodeError, which names the line."""
-    return _parse(text).value
+    return {} if _is_blank(text) else _parse(text).value
 
 
 def insert(text: str, container: Keys, key: str | None, value: Any) -> str:
     """Adds a last member to an object, or with no key to a list."""
+    text = "{}\n" if _is_blank(text) else text
     parent = _find(text, container)
     last = parent.members[-1][1] if parent.members else None
     label = "" if key is None else json.dumps(key) + ": "
@@ -72,6 +74,10 @@ def remove(text: str, keys: Keys) -> str:
 
 def newline_of(text: str) -> str:
     return "\r\n" if "\r\n" in text else "\n"
+
+
+def _is_blank(text: str) -> bool:
+    return not text.removeprefix(BOM).strip()
 
 
 def _formatted(value: Any, text: str, indent: str) -> str:

@@ -1,18 +1,39 @@
 """What several adapters do alike."""
 
 import os
+import re
+from typing import NamedTuple
 
-from termprune.hosts.hooks.payload import Payload, number, part, text
-from termprune.log.calls import Call
+from termprune.engine.terminal import to_text
+from termprune.hosts.payload import Payload, number, part, text
+from termprune.log.calls import Call, logged_id
+from termprune.log.database import borrowed
+from termprune.log.holdout import is_held_out
+from termprune.log.matching import adopt_run
 from termprune.pipeline import service
 from termprune.pipeline.options import Options
 from termprune.pipeline.targets import target_of
+from termprune.rulefiles.load import load_rulebook, masking_rulebook
+from termprune.settings import is_paused
 
 MAX_SAVED_BYTES = 256_000_000
 
 
+class Unwrapped(NamedTuple):
+    """A terminal's result, without the text that the host puts around it."""
+
+    output: str
+    exit_code: int | None = None  # None if the host does not say that the command ended
+    trailer: str = ""  # the host's own lines after the output
+    saved_path: str = ""  # where the host says that it saved an output too long to show
+
+
+def chosen_folder(variable: str, default: str, *below: str) -> str:
+    return os.path.join(os.path.expanduser(os.environ.get(variable) or default), *below)
+
+
 def call_of(agent: str, payload: Payload) -> Call:
-    """From the field names that Claude Code introduced and most hosts have taken up."""
+    """Reads the field names that Claude Code introduced and most hosts have taken up."""
     return Call(
         "hook",
         agent=agent,
@@ -26,29 +47,31 @@ def call_of(agent: str, payload: Payload) -> Call:
 
 
 def log_tool(call: Call, tool: str, arguments: Payload, output: str) -> None:
-    """For a tool other than the terminal."""
+    """Logs a call of a tool other than the terminal."""
     if tool and not tool.endswith(("termprune_run", "termprune_read_terminal")):  # these log themselves
         service.note_tool(call._replace(tool=tool, command=target_of(arguments)), output)
 
 
 def pruned(call: Call, output: str | bytes, options: Options) -> str | None:
     """Logs a terminal call, and returns the text that should take its output's place, if any."""
-    if "termprune" in call.command:
-        from termprune.hosts.hooks.wrapped import adopt_run
-
-        if adopt_run(call, output):
-            return None
+    if "termprune" in call.command and masking_rulebook(call.project).classify(call.command).wrapped:
+        footer_ids = re.findall(r"termprune show (\w+) ", to_text(output[-2000:]))
+        with borrowed() as db:  # `termprune run` has logged the call already
+            if logged_id(db, call) or adopt_run(
+                db, call, re.findall(r"termprune show (\w+) ", to_text(output[-2000:]))
+            ):
+                return None
     result = service.handle(call, output, options)
     return result.text if result.changed else None
 
 
 def log_unchanged(call: Call, output: str | bytes, host_text: str | None = None) -> None:
-    """For terminal output that we cannot replace."""
+    """Logs terminal output that we cannot replace."""
     pruned(call, output, Options(log_only=True, host_text=host_text))
 
 
 def saved_output(path: str) -> bytes | None:
-    """The host's complete copy of an output that it has cut."""
+    """Returns the host's complete copy of an output that it has cut."""
     if not os.path.isfile(path) or os.path.islink(path) or os.path.getsize(path) > MAX_SAVED_BYTES:
         return None
     with open(path, "rb") as file:
@@ -70,11 +93,7 @@ def note_compaction(call: Call) -> None:
 
 
 def approved_recap(call: Call) -> str:
-    from termprune.log.database import borrowed
-    from termprune.log.holdout import is_held_out
-    from termprune.pipeline.recap import recap
-    from termprune.rulefiles.load import load_rulebook
-    from termprune.settings import is_paused
+    from termprune.pipeline.recap import recap  # only a compaction needs it
 
     if is_paused() or call.subagent or not load_rulebook(call.project).is_on("recap"):
         return ""

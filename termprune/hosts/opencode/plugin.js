@@ -1,8 +1,8 @@
 // Written by `termprune init opencode`; `termprune uninstall opencode` removes it.
 import { execFile } from "node:child_process";
 
-const PROGRAM = @PROGRAM@;
-const INSTRUCTIONS = @INSTRUCTIONS@;
+const PROGRAM = $program_as_json;
+const INSTRUCTIONS = $instructions_as_json;
 
 export const Termprune = async ({ directory }) => {
   // Whatever goes wrong, the answer is empty and the tool's output stays as it is.

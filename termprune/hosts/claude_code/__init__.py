@@ -1,9 +1,19 @@
 """Claude Code. A hook can replace the output of a success only; failures are pruned by the shell prefix."""
 
 import os
+import re
 
-from termprune.hosts.hooks.common import call_of, log_tool, log_unchanged, on_session_event, pruned, saved_output
-from termprune.hosts.hooks.payload import Payload, part, prose, text
+from termprune.hosts.common import (
+    Unwrapped,
+    call_of,
+    chosen_folder,
+    log_tool,
+    log_unchanged,
+    on_session_event,
+    pruned,
+    saved_output,
+)
+from termprune.hosts.payload import Payload, part, prose, text
 from termprune.log import spool
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
@@ -11,7 +21,20 @@ from termprune.pipeline.options import Options
 SUCCESS_CHARS = 30_000  # beyond this, the model gets a path and a preview
 FAILURE_CHARS = 10_000  # beyond this, it gets both ends of the first SUCCESS_CHARS
 PREVIEW_CHARS = 2_250
-SHELLS = ("Bash", "PowerShell")
+TERMINALS = ("Bash", "PowerShell")
+
+
+def folder() -> str:
+    return chosen_folder("CLAUDE_CONFIG_DIR", "~/.claude")
+
+
+def unwrap(shown: str, is_error: bool) -> Unwrapped:
+    """An error without an exit code is a command that was refused or interrupted."""
+    if is_error:
+        status = re.match(r"Exit code (-?\d{1,10})(?:\n|\Z)", shown)
+        return Unwrapped(shown[status.end() :], int(status[1])) if status else Unwrapped(shown)
+    saved = re.match(r"<persisted-output>\n.*Full output saved to: (.+)", shown)
+    return Unwrapped(shown, 0, saved_path=saved[1] if saved else "")
 
 
 def respond(payload: Payload) -> Payload | None:
@@ -20,18 +43,20 @@ def respond(payload: Payload) -> Payload | None:
     if event not in ("PostToolUse", "PostToolUseFailure"):
         spool.take_in(shown_unpruned)
         return on_session_event(call, payload)
-    if tool not in SHELLS:
+    if tool not in TERMINALS:
         output = text(payload, "error") or _tool_text(payload.get("tool_response"))
         log_tool(call, tool, part(payload, "tool_input"), output)
         return None
     if event == "PostToolUse":
         return _on_success(call, part(payload, "tool_response"))
-    _on_failure(call, text(payload, "error"))
+    if not spool.take_in(shown_unpruned, call, error := text(payload, "error")):
+        failure = unwrap(error, is_error=True)
+        log_unchanged(call._replace(exit_code=failure.exit_code), failure.output)
     return None
 
 
 def shown_unpruned(output: str, exit_code: int | None) -> str:
-    """What the model would have been given of this output, to within the host's own wording."""
+    """Returns what the model would have been given of this output, to within the host's own wording."""
     if not exit_code:
         return output if len(output) <= SUCCESS_CHARS else output[:PREVIEW_CHARS]
     start, half = output[:SUCCESS_CHARS], FAILURE_CHARS // 2
@@ -59,17 +84,6 @@ def _on_success(call: Call, response: Payload) -> Payload | None:
     # With these two keys, the text would be framed as a preview.
     kept = {key: value for key, value in response.items() if not key.startswith("persistedOutput")}
     return {"hookSpecificOutput": {"hookEventName": "PostToolUse", "updatedToolOutput": kept | {"stdout": view}}}
-
-
-def _on_failure(call: Call, error: str) -> None:
-    if spool.take_in(shown_unpruned, call, error):
-        return
-    head, _, output = error.partition("\n")
-    code = head.removeprefix("Exit code ")
-    if code != head and code.isdecimal() and len(code) <= 10:
-        log_unchanged(call._replace(exit_code=int(code)), output)
-    else:
-        log_unchanged(call, error)
 
 
 def _tool_text(response: object) -> str:

@@ -1,4 +1,4 @@
-"""Reads a host's payload, hands it to that host's adapter, and prints the answer, if there is one."""
+"""`termprune hook`: reads a host's payload, hands it to that host's adapter, and prints the answer, if there is one."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import sys
 from termprune import faults
 from termprune.errors import TermpruneError
 from termprune.home import in_home, private_opener
-from termprune.hosts.hooks.payload import Payload, text
+from termprune.hosts.payload import Payload, text
 
 MAX_PAYLOAD_BYTES = 256_000_000
 
@@ -15,7 +15,7 @@ MAX_PAYLOAD_BYTES = 256_000_000
 def main(args: list[str]) -> int:
     """Always succeeds: hosts take other exit codes as a refusal of the tool's result."""
     if len(args) == 2 and args[0] == "--shell-prefix":
-        from termprune.hosts.hooks.shell_prefix import run_script
+        from termprune.hosts.claude_code.shell_prefix import run_script
 
         return run_script(args[1])
     sys.stdout.write(answer_to(sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)))
@@ -30,7 +30,7 @@ def answer_to(data: bytes) -> str:
             raise TermpruneError("a payload came from a host that termprune does not know")
         where = f"hook {agent}"
         _note_firing(agent)
-        adapter = __import__(f"termprune.hosts.hooks.{agent.replace('-', '_')}", fromlist=["respond"])
+        adapter = __import__(f"termprune.hosts.{agent.replace('-', '_')}", fromlist=["respond"])
         answer = adapter.respond(payload)
         return json.dumps(answer) if answer else ""
     except Exception as error:

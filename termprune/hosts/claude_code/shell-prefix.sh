@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Written by `termprune init claude-code`. Remove it with `termprune uninstall claude-code`, not by hand:
 # Claude Code starts every command through this file.
-termprune_program=@PROGRAM@
+termprune_program=$program_for_shell
 
 case $1 in
 *" && pwd -P >| "*) ;;

@@ -1,8 +1,14 @@
 """Cursor. Its shell hook takes no answer, so it only logs."""
 
-from termprune.hosts.hooks.common import log_unchanged, note_compaction
-from termprune.hosts.hooks.payload import Payload, number, prose, text
+import os
+
+from termprune.hosts.common import log_unchanged, note_compaction
+from termprune.hosts.payload import Payload, number, prose, text
 from termprune.log.calls import Call
+
+
+def folder() -> str:
+    return os.path.expanduser("~/.cursor")
 
 
 def respond(payload: Payload) -> None:

@@ -4,16 +4,21 @@ import json
 import os
 import time
 
-from termprune.hosts.hooks.common import call_of, log_tool, log_unchanged, on_session_event, pruned
-from termprune.hosts.hooks.payload import Payload, number, part, prose, text
+from termprune.hosts.common import call_of, chosen_folder, log_tool, log_unchanged, on_session_event, pruned
+from termprune.hosts.payload import Payload, number, part, prose, text
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
 
+TERMINALS = ("exec_command", "shell", "shell_command", "container.exec")  # hooks get all of them as "Bash"
 REPLACEMENT_BYTES = 9_500  # Codex cuts a hook's text at about 10,000, and our header needs some
 CUT_BY_CODEX = "Warning: truncated output"
 CUT_IN_ROLLOUT = "\n... command output truncated for persistence ...\n"
 ROLLOUT_TAILS = (1 << 17, 1 << 22, 1 << 22, 1 << 22, 1 << 22)  # bytes read at each attempt
 RETRY_SECONDS = 0.05
+
+
+def folder() -> str:
+    return chosen_folder("CODEX_HOME", "~/.codex")
 
 
 def respond(payload: Payload) -> Payload | None:
@@ -51,7 +56,7 @@ def _replacement(call: Call, output: str, shown: str) -> Payload | None:
 
 
 def _execution(rollout: str, call_id: str) -> Payload:
-    """The rollout's record of the command. Another thread writes it, so it may be a moment late."""
+    """Returns the rollout's record of the command. Another thread writes it, so it may be a moment late."""
     if not call_id or not os.path.isfile(rollout):
         return {}
     for attempt, size in enumerate(ROLLOUT_TAILS):

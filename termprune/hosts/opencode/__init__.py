@@ -1,11 +1,29 @@
 """OpenCode, through the plugin that `init` writes. A sub-agent has a session of its own."""
 
-from termprune.hosts.hooks.common import approved_recap, log_tool, log_unchanged, note_compaction, pruned, saved_output
-from termprune.hosts.hooks.payload import Payload, number, part, text
+from termprune.hosts.common import (
+    approved_recap,
+    chosen_folder,
+    log_tool,
+    log_unchanged,
+    note_compaction,
+    pruned,
+    saved_output,
+)
+from termprune.hosts.payload import Payload, number, part, text
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
 
+TERMINALS = ("bash",)
 RESULT_CHARS = 50_000
+
+
+def folder() -> str:
+    """OpenCode follows the XDG layout on macOS and Windows too."""
+    return chosen_folder("XDG_CONFIG_HOME", "~/.config", "opencode")
+
+
+def data_folder() -> str:
+    return chosen_folder("XDG_DATA_HOME", "~/.local/share", "opencode")
 
 
 def respond(payload: Payload) -> Payload | None:
@@ -23,7 +41,7 @@ def respond(payload: Payload) -> Payload | None:
     if text(payload, "event") == "compacting":
         note_compaction(call)
         return {"context": approved_recap(call)}
-    if (tool := text(request, "tool")) != "bash":
+    if (tool := text(request, "tool")) not in TERMINALS:
         log_tool(call, tool, part(request, "args"), shown)
         return None
     is_cut = bool(metadata.get("truncated"))

@@ -6,8 +6,14 @@ ending, even a crash, makes it run the command itself.
 
 import os
 import re
+import sqlite3
 
 from termprune import faults
+from termprune.log.calls import Call
+from termprune.log.database import connect, connect_readonly, log_path
+from termprune.log.holdout import is_held_out, record_draw
+from termprune.log.spool import spool_path
+from termprune.pipeline.options import Options
 from termprune.errors import TermpruneError
 from termprune.rulefiles.load import load_rulebook
 from termprune.settings import is_paused, settings
@@ -32,16 +38,12 @@ def _run_if_wanted(script: str) -> int:
         return 0
     if (command := command_in(script)) is None:
         raise TermpruneError("the shell prefix did not recognise Claude Code's script, so it could not prune")
-
     kind = load_rulebook(project).classify(command)
     session = os.environ.get("CLAUDE_CODE_SESSION_ID", "")
     if kind.fetches or kind.wrapped or kind.family in LEFT_TO_THE_HOOK or not _may_prune(session):
         return 0
 
-    from termprune.log.calls import Call
-    from termprune.log.spool import spool_path
-    from termprune.pipeline.service import Options
-    from termprune.runner.main import run_attached
+    from termprune.runner.main import run_attached  # most commands are not run by us, and need not wait for it
 
     call = Call("hook", agent="claude-code", session=session, project=project, command=command)
     # Nothing here says whether a sub-agent is calling, so nothing may be folded as seen before.
@@ -53,7 +55,7 @@ def _run_if_wanted(script: str) -> int:
 
 
 def command_in(script: str) -> str | None:
-    """The command as the model wrote it. The script's shape is Claude Code's own affair, and may change."""
+    """Returns the command as the model wrote it. The script's shape is Claude Code's own affair, and may change."""
     quoted = script.partition("} && eval ")[2].rpartition(" && pwd -P >| ")[0].removesuffix(" < /dev/null")
     if re.fullmatch(r"[\w./:=@+,-]+", quoted):
         return quoted
@@ -67,17 +69,10 @@ def _may_prune(session: str) -> bool:
     """A trial's draw is in the main log, which only the hook can write. The spool gets a copy, lest it draw anew."""
     if settings()["holdout"] <= 0:
         return True
-
-    import sqlite3
-
-    from termprune.log.database import connect, connect_readonly, log_path
-    from termprune.log.holdout import is_held_out
-    from termprune.log.spool import spool_path
-
     try:
         if not os.path.exists(log_path()) or is_held_out(connect_readonly(), session):
             return False
     except sqlite3.OperationalError:  # not drawn yet: this is the session's first command
         return False
-    connect(spool_path()).execute("INSERT OR IGNORE INTO holdout VALUES (?, 0)", (session,))
+    record_draw(connect(spool_path()), session, held_out=False)
     return True

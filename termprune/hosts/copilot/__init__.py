@@ -1,0 +1,92 @@
+"""Copilot CLI. Its own payloads name no event, and it also runs hooks that were written for other hosts."""
+
+import os
+import re
+from contextlib import suppress
+
+from termprune.hosts.common import (
+    Unwrapped,
+    call_of,
+    chosen_folder,
+    log_tool,
+    log_unchanged,
+    note_compaction,
+    pruned,
+    saved_output,
+)
+from termprune.hosts.payload import Payload, part, text
+from termprune.log.calls import Call
+from termprune.log.database import borrowed
+from termprune.log.matching import is_logged_at
+from termprune.pipeline.options import Options
+
+TERMINALS = ("bash", "powershell")
+RESULT_CHARS = 20_000  # beyond this, the model gets a path and a preview
+_TRAILER = r"\n?<(?:shellId: \S+ completed|exited) with exit code (-?\d{1,10})>\Z"
+# A command could print such a notice itself, so the path must be one that Copilot would choose.
+_SAVED = r"Output too large to read at once .* Saved to: (.*\d-copilot-tool-output-[\w-]+\.txt)(?:\n|\Z)"
+
+
+def folder() -> str:
+    return chosen_folder("COPILOT_HOME", "~/.copilot")
+
+
+def unwrap(shown: str) -> Unwrapped:
+    saved = re.match(_SAVED, shown)
+    if status := re.compile(_TRAILER).search(shown, max(len(shown) - 100, 0)):
+        return Unwrapped(shown[: status.start()], int(status[1]), status[0], saved[1] if saved else "")
+    return Unwrapped(shown, saved_path=saved[1] if saved else "")
+
+
+def respond(payload: Payload) -> Payload | None:
+    if "hook_event_name" in payload:
+        _on_borrowed_hook(payload)
+        return None
+    call = Call(
+        "hook",
+        agent="copilot",
+        session=text(payload, "parentAgentId") or text(payload, "sessionId"),
+        subagent=text(payload, "agentId"),
+        project=text(payload, "cwd"),
+        command=text(part(payload, "toolArgs"), "command"),
+    )
+    tool = text(payload, "toolName")
+    shown = text(part(payload, "toolResult"), "textResultForLlm") or text(payload, "error")
+    if tool in TERMINALS:
+        return _on_shell(call, shown, can_replace=True)
+    if "trigger" in payload:
+        note_compaction(call)
+    log_tool(call, tool, part(payload, "toolArgs"), shown)
+    return None
+
+
+def _on_borrowed_hook(payload: Payload) -> None:
+    """A hook in VS Code's or Claude Code's format logs the call, unless our own hook for Copilot sees it too."""
+    if "tool_result" not in payload or os.path.exists(os.path.join(folder(), "hooks", "termprune.json")):
+        return
+    from datetime import datetime  # Copilot's own hooks do not need it
+
+    call, tool = call_of("copilot", payload), text(payload, "tool_name")
+    with suppress(ValueError):
+        call = call._replace(time=datetime.fromisoformat(text(payload, "timestamp")).timestamp())
+    with borrowed() as db:
+        if is_logged_at(db, call):
+            return
+    shown = text(part(payload, "tool_result"), "text_result_for_llm")
+    if tool.lower() in TERMINALS:
+        _on_shell(call, shown, can_replace=False)
+    else:
+        log_tool(call, tool, part(payload, "tool_input"), shown)
+
+
+def _on_shell(call: Call, shown: str, can_replace: bool) -> Payload | None:
+    body, exit_code, trailer, saved_path = unwrap(shown)
+    call = call._replace(exit_code=exit_code)
+    output = saved_output(saved_path) if saved_path else body
+    if output is None or exit_code is None or not can_replace:
+        log_unchanged(call, output or body, body)
+        return None
+    view = pruned(call, output, Options(limit=RESULT_CHARS, host_text=body if saved_path else None))
+    if view is None:
+        return None
+    return {"modifiedResult": {"resultType": "success", "textResultForLlm": view.rstrip() + trailer}}

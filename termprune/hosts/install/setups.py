@@ -1,0 +1,98 @@
+"""Reads each host's `setup.yaml`: what `init` adds to its files, and what `doctor` should know about it."""
+
+import json
+import shlex
+import sys
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from string import Template
+from types import ModuleType
+from typing import Any
+
+import yaml
+
+from termprune.home import home
+from termprune.hosts.install.additions import KINDS, Addition
+from termprune.hosts.install.program import hook_command, program
+from termprune.log.spool import spool_folder
+
+HOOKS = "hooks"
+PREFIX = "shell prefix"
+ALLOW_SHOW = "allow rule for `termprune show`"
+RUN_TOOL = "MCP run tool"
+_HERE = Path(__file__).parent
+
+
+@dataclass
+class Host:
+    source: Path  # the host's folder in this package
+    adds: dict[str, list[dict[str, Any]]]  # the additions for each purpose, as `setup.yaml` spells them
+    if_silent: str  # why installed hooks may never fire
+    sessions: str = ""  # a glob for files that the host writes in every session
+    note: str = ""  # what the person must know after `init`
+    limit: str = ""  # what the hooks cannot prune
+    without: dict[str, str] = field(default_factory=dict)  # what is left of pruning when a purpose is not installed
+
+    @property
+    def name(self) -> str:
+        return self.source.name.replace("_", "-")
+
+    @property
+    def module(self) -> ModuleType:
+        return import_module(f"termprune.hosts.{self.source.name}")
+
+    def additions(self) -> list[Addition]:
+        system = "windows" if sys.platform == "win32" else "posix"
+        return [
+            self._addition(purpose, **entry)
+            for purpose, entries in self.adds.items()
+            for entry in entries
+            if entry.get("system", system) == system
+        ]
+
+    def purposes(self, allow_show: bool, run_tool: bool) -> set[str]:
+        """Returns what to install, given the two choices that are the person's."""
+        declined = {purpose for purpose, chosen in ((ALLOW_SHOW, allow_show), (RUN_TOOL, run_tool)) if not chosen}
+        return {addition.purpose for addition in self.additions()} - declined
+
+    def _addition(self, purpose: str, kind: str, path: str, overridden_by: str = "", **fields: Any) -> Addition:
+        folder = Path(self.module.folder())
+        fields.pop("system", None)
+        if template := fields.pop("template", None):
+            fields["value"] = (self.source / template).read_text(encoding="utf-8")
+        fields["value"] = _filled(fields["value"], _placeholders(folder))
+        return KINDS[kind](_file_in_use(folder / path, folder / overridden_by), purpose, **fields)
+
+
+def _placeholders(folder: Path) -> dict[str, str]:
+    instructions = (_HERE / "instructions.md").read_text(encoding="utf-8")
+    return {
+        "folder": str(folder),
+        "home": home(),
+        "spool": spool_folder(),
+        "hook": hook_command(),
+        "program": program(),
+        "program_for_shell": shlex.quote(program()),
+        "program_as_json": json.dumps(program()),
+        "instructions": instructions,
+        "instructions_as_json": json.dumps(instructions),
+    }
+
+
+def _filled(value: Any, placeholders: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _filled(member, placeholders) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_filled(member, placeholders) for member in value]
+    return Template(value).safe_substitute(placeholders) if isinstance(value, str) else value
+
+
+def _file_in_use(usual: Path, override: Path) -> Path:
+    """Returns the one of two files that the host reads, unless an earlier `init` wrote to the usual one."""
+    has_ours = usual.is_file() and b"termprune show" in usual.read_bytes()
+    return override if override.is_file() and override.stat().st_size and not has_ours else usual
+
+
+_hosts = (Host(path.parent, **yaml.safe_load(path.read_bytes())) for path in sorted(_HERE.parent.glob("*/setup.yaml")))
+HOSTS = {host.name: host for host in _hosts}

@@ -1,0 +1,42 @@
+"""Edits TOML in place, with the same four functions as `jsonc`."""
+
+from collections.abc import Callable
+from functools import reduce
+from itertools import takewhile
+from operator import getitem
+from typing import Any
+
+import tomlkit
+
+from termprune.hosts.install.jsonc import BOM, Keys, newline_of
+
+
+def load(text: str) -> Any:
+    return tomlkit.parse(text.removeprefix(BOM)).unwrap()
+
+
+def insert(text: str, container: Keys, key: str | None, value: Any) -> str:
+    if key is None:
+        return _edited(text, container, lambda items: items.append(value))
+    return replace(text, (*container, key), value)
+
+
+def replace(text: str, keys: Keys, value: Any) -> str:
+    return _edited(text, keys[:-1], lambda parent: parent.__setitem__(keys[-1], value))
+
+
+def remove(text: str, keys: Keys) -> str:
+    """Undoes `insert`. To tomlkit, the comments above a header belong to the table before it, so we put them back."""
+    old = text.splitlines(keepends=True)
+    new = _edited(text, keys[:-1], lambda parent: parent.pop(keys[-1])).splitlines(keepends=True)
+    start = next((index for index, line in enumerate(new) if line != old[index]), len(new))
+    gone = old[start : start + len(old) - len(new)]
+    comments = list(takewhile(lambda line: line.strip()[:1] in ("", "#"), reversed(gone)))
+    has_spacer = start > 0 and not new[start - 1].strip() and "".join(gone).startswith("[")
+    return "".join([*new[: start - has_spacer], *reversed(comments), *new[start:]])
+
+
+def _edited(text: str, keys: Keys, edit: Callable[[Any], object]) -> str:
+    document: Any = tomlkit.parse(text.removeprefix(BOM).replace("\r\n", "\n"))
+    edit(reduce(getitem, keys, document))
+    return BOM * text.startswith(BOM) + tomlkit.dumps(document).replace("\n", newline_of(text))
