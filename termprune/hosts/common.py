@@ -13,7 +13,7 @@ from termprune.log.matching import adopt_run
 from termprune.pipeline import service
 from termprune.pipeline.options import Options
 from termprune.pipeline.targets import target_of
-from termprune.rulefiles.load import load_rulebook, masking_rulebook
+from termprune.rulefiles.load import load_rulebook, builtin_rulebook
 from termprune.settings import is_paused
 
 MAX_SAVED_BYTES = 256_000_000
@@ -54,7 +54,7 @@ def log_tool(call: Call, tool: str, arguments: Payload, output: str) -> None:
 
 def pruned(call: Call, output: str | bytes, options: Options) -> str | None:
     """Logs a terminal call, and returns the text that should take its output's place, if any."""
-    if "termprune" in call.command and masking_rulebook(call.project).classify(call.command).wrapped:
+    if "termprune" in call.command and builtin_rulebook().classify(call.command).wrapped:
         footer_ids = re.findall(r"termprune show (\w+) ", to_text(output[-2000:]))
         with borrowed() as db:  # `termprune run` has logged the call already
             if logged_id(db, call) or adopt_run(

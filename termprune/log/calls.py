@@ -35,6 +35,10 @@ def new_id(db: sqlite3.Connection, length: int) -> str:
         length += 1
 
 
+def count_calls(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM calls").fetchone()[0])
+
+
 def logged_id(db: sqlite3.Connection, call: Call) -> str | None:
     """The id under which the host's call is already in the log."""
     if not call.host_id:

@@ -13,7 +13,9 @@ from termprune import faults
 from termprune.errors import TermpruneError
 from termprune.home import in_home
 from termprune.log.calls import Call, logged_id
-from termprune.log.database import connect, transaction
+from termprune.log.database import connect, connect_readonly, log_path, transaction
+from termprune.log.holdout import is_held_out
+from termprune.settings import settings
 
 CLAIM_SECONDS = 120  # how long a finished call waits for its hook; a background command has none
 ABANDONED_SECONDS = 24 * 3600  # without new output, a call that never finished counts as killed
@@ -30,6 +32,19 @@ def spool_folder() -> str:
 
 def spool_path() -> str:
     return os.path.join(spool_folder(), "calls.db")
+
+
+def may_prune(session: str) -> bool:
+    """A trial's draw is in the main log, which only the hook can write. The spool gets a copy, lest it draw anew."""
+    if settings()["holdout"] <= 0:
+        return True
+    try:
+        if not os.path.exists(log_path()) or is_held_out(connect_readonly(), session):
+            return False
+    except sqlite3.OperationalError:  # not drawn yet: this is the session's first command
+        return False
+    connect(spool_path()).execute("INSERT OR IGNORE INTO holdout VALUES (?, 0)", (session,))
+    return True
 
 
 def take_in(host_cut: HostCut, call: Call | None = None, shown: str = "") -> bool:

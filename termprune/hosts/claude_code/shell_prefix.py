@@ -12,7 +12,7 @@ from termprune import faults
 from termprune.log.calls import Call
 from termprune.log.database import connect, connect_readonly, log_path
 from termprune.log.holdout import is_held_out, record_draw
-from termprune.log.spool import spool_path
+from termprune.log.spool import may_prune, spool_path
 from termprune.pipeline.options import Options
 from termprune.errors import TermpruneError
 from termprune.rulefiles.load import load_rulebook
@@ -40,7 +40,7 @@ def _run_if_wanted(script: str) -> int:
         raise TermpruneError("the shell prefix did not recognise Claude Code's script, so it could not prune")
     kind = load_rulebook(project).classify(command)
     session = os.environ.get("CLAUDE_CODE_SESSION_ID", "")
-    if kind.fetches or kind.wrapped or kind.family in LEFT_TO_THE_HOOK or not _may_prune(session):
+    if kind.fetches or kind.wrapped or kind.family in LEFT_TO_THE_HOOK or not may_prune(session):
         return 0
 
     from termprune.runner.main import run_attached  # most commands are not run by us, and need not wait for it
@@ -63,16 +63,3 @@ def command_in(script: str) -> str | None:
     if len(quoted) > 1 and quoted[0] == quoted[-1] == "'" and not any("'" in piece for piece in pieces):
         return "'".join(pieces)
     return None
-
-
-def _may_prune(session: str) -> bool:
-    """A trial's draw is in the main log, which only the hook can write. The spool gets a copy, lest it draw anew."""
-    if settings()["holdout"] <= 0:
-        return True
-    try:
-        if not os.path.exists(log_path()) or is_held_out(connect_readonly(), session):
-            return False
-    except sqlite3.OperationalError:  # not drawn yet: this is the session's first command
-        return False
-    record_draw(connect(spool_path()), session, held_out=False)
-    return True

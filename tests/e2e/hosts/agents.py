@@ -15,8 +15,8 @@ from tests.e2e.hosts import mock_model
 PROGRAMS = Path(__file__).parents[3] / ".cache/hosts/node_modules/.bin"
 MODEL = f"http://127.0.0.1:{mock_model.PORT}"
 PROMPT = "Run the tests"
-# The CLIs have races and time limits of their own, which a busy machine can trip. Pytest's summary counts the reruns.
-RETRIED = pytest.mark.flaky(reruns=2)
+# On a busy machine a CLI can miss a time limit of its own as it starts. Any other failure may be a race of ours.
+RETRIED = pytest.mark.flaky(reruns=2, only_rerun="HostDidNotStart")
 
 CODEX_CONFIG = f"""\
 model = "gpt-5.5"
@@ -120,6 +120,10 @@ SETUPS = {
 }
 
 
+class HostDidNotStart(Exception):
+    """The CLI failed before its first request to the model."""
+
+
 class Session(NamedTuple):
     results: list  # each tool result, as the model first received it
     requests: list
@@ -176,5 +180,9 @@ class Agent:
             text=True,
             check=False,
         )
+        assert done.stdout, done.stderr
+        session = Session(**json.loads(done.stdout), printed=done.stderr)
+        if done.returncode and not session.requests:
+            raise HostDidNotStart(done.stderr)
         assert done.returncode == 0, done.stderr
-        return Session(**json.loads(done.stdout), printed=done.stderr)
+        return session

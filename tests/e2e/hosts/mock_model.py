@@ -189,10 +189,10 @@ def main():
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
     model = Model(job["steps"], job["command"][-1])
     threading.Thread(target=model.serve_forever, daemon=True).start()
-    agent = subprocess.run(
-        job["command"], env=job["env"], stdin=subprocess.DEVNULL, stdout=sys.stderr, timeout=240, check=False
-    )
-    json.dump({"results": list(model.results.values()), "requests": model.requests}, sys.stdout)
+    try:
+        agent = subprocess.run(job["command"], env=job["env"], stdin=subprocess.DEVNULL, stdout=sys.stderr, timeout=240)
+    finally:
+        json.dump({"results": list(model.results.values()), "requests": model.requests}, sys.stdout)
     return agent.returncode
 
 
