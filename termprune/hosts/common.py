@@ -13,7 +13,7 @@ from termprune.log.matching import adopt_run
 from termprune.pipeline import service
 from termprune.pipeline.options import Options
 from termprune.pipeline.targets import target_of
-from termprune.rulefiles.load import load_rulebook, builtin_rulebook
+from termprune.rulefiles.load import builtin_rulebook, load_rulebook
 from termprune.settings import is_paused
 
 MAX_SAVED_BYTES = 256_000_000
@@ -57,9 +57,7 @@ def pruned(call: Call, output: str | bytes, options: Options) -> str | None:
     if "termprune" in call.command and builtin_rulebook().classify(call.command).wrapped:
         footer_ids = re.findall(r"termprune show (\w+) ", to_text(output[-2000:]))
         with borrowed() as db:  # `termprune run` has logged the call already
-            if logged_id(db, call) or adopt_run(
-                db, call, re.findall(r"termprune show (\w+) ", to_text(output[-2000:]))
-            ):
+            if logged_id(db, call) or adopt_run(db, call, footer_ids):
                 return None
     result = service.handle(call, output, options)
     return result.text if result.changed else None

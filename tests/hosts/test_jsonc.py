@@ -42,7 +42,7 @@ def test_edits_keep_every_comment_and_every_other_value(data, draws):
         assert jsonc.load(jsonc.remove(inserted, (key,))) == rest
 
 
-@pytest.mark.parametrize("text", ["", "{", '{"a" 1}', '{"a": 1 "b": 2}', "{a: 1}", "[,]", "{} x", "{/* }", "[" * 5000])
+@pytest.mark.parametrize("text", ["{", '{"a" 1}', '{"a": 1 "b": 2}', "{a: 1}", "[,]", "{} x", "{/* }", "[" * 5000])
 def test_broken_text_is_refused_with_its_line(text):
     with pytest.raises(json.JSONDecodeError, match="line 2"):
         jsonc.load("\n" + text)

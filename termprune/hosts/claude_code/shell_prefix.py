@@ -6,17 +6,14 @@ ending, even a crash, makes it run the command itself.
 
 import os
 import re
-import sqlite3
 
 from termprune import faults
+from termprune.errors import TermpruneError
 from termprune.log.calls import Call
-from termprune.log.database import connect, connect_readonly, log_path
-from termprune.log.holdout import is_held_out, record_draw
 from termprune.log.spool import may_prune, spool_path
 from termprune.pipeline.options import Options
-from termprune.errors import TermpruneError
 from termprune.rulefiles.load import load_rulebook
-from termprune.settings import is_paused, settings
+from termprune.settings import is_paused
 
 STARTED_DESCRIPTOR = 3
 FAILURE_CHARS = 9_900  # Claude Code cuts a failure's text at 10,000, counting its own first line

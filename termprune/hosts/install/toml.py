@@ -22,7 +22,7 @@ def insert(text: str, container: Keys, key: str | None, value: Any) -> str:
 
 
 def replace(text: str, keys: Keys, value: Any) -> str:
-    return _edited(text, keys[:-1], lambda parent: parent.__setitem__(keys[-1], value))
+    return _edited(text, keys[:-1], lambda parent: parent.__setitem__(keys[-1], _item(value)))
 
 
 def remove(text: str, keys: Keys) -> str:
@@ -34,6 +34,16 @@ def remove(text: str, keys: Keys) -> str:
     comments = list(takewhile(lambda line: line.strip()[:1] in ("", "#"), reversed(gone)))
     has_spacer = start > 0 and not new[start - 1].strip() and "".join(gone).startswith("[")
     return "".join([*new[: start - has_spacer], *reversed(comments), *new[start:]])
+
+
+def _item(value: Any, inline: bool = False) -> Any:
+    """A table beside plain values is written inline, so that a key added below it by hand does not fall into it."""
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table() if inline else tomlkit.table()
+    has_plain_values = not all(isinstance(member, dict) for member in value.values())
+    table.update({key: _item(member, has_plain_values) for key, member in value.items()})
+    return table
 
 
 def _edited(text: str, keys: Keys, edit: Callable[[Any], object]) -> str:
