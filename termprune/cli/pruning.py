@@ -1,22 +1,31 @@
 """The commands that prune output and fetch it back."""
 
+import json
 import os
 import shutil
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
-from termprune.cli.prune import prune_file
+from termprune.cli.printing import write
 from termprune.cli.show import show_lines
-from termprune.engine.budgets import TASKS
-from termprune.errors import TermpruneError
+from termprune.engine.budgets import TASKS, check_options
+from termprune.engine.terminal import to_bytes
+from termprune.errors import RuleError, TermpruneError
 from termprune.home import home, in_home
 from termprune.log import retention
+from termprune.log.calls import Call
 from termprune.log.database import connect, connect_readonly, log_path
+from termprune.log.outputs import CHUNK_BYTES
 from termprune.log.spool import spool_path
 from termprune.pipeline import recap as recaps
+from termprune.pipeline.capture import Capture
+from termprune.pipeline.options import Options
+from termprune.rulefiles.load import load_rulebook
+from termprune.runner.launch import working_folder
 from termprune.runner.main import run_command, session_from_environment
 
 session_option = click.option(
@@ -34,7 +43,9 @@ budget_option = click.option("--budget", type=int, metavar="TOKENS", help="Keep 
 @task_option
 @budget_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result with its kept lines and omitted ranges.")
-def prune(exit_code: str, **options: Any) -> None:
+def prune(
+    file: str, command: str, exit_code: str, session: str, task: str | None, budget: int | None, as_json: bool
+) -> None:
     """Prune a file or standard input.
 
     The built-in rules apply at once, without approval. The original is stored for `show`.
@@ -45,7 +56,31 @@ def prune(exit_code: str, **options: Any) -> None:
     """
     if exit_code and not exit_code.removeprefix("-").isdecimal():
         raise TermpruneError(f"the exit code must be a whole number, not {exit_code!r}")
-    prune_file(exit_code=int(exit_code) if exit_code else None, **options)
+    check_options(task, budget)
+    try:
+        load_rulebook(working_folder(), explicit=True)
+    except RuleError as error:
+        click.echo(f"termprune: {error}; the output is not pruned", err=True)
+    call = Call("prune", session=session, project=working_folder(), command=command)
+    capture = Capture(call, Options(explicit=True, task=task, budget=budget))
+    for block in _read_blocks(file):
+        capture.feed(block)
+        if not capture.prunes and not as_json:
+            write(capture.backlog.take(capture.stored_id))
+    result = capture.finish(int(exit_code) if exit_code else None)
+    if as_json:
+        write(json.dumps(result.to_json()).encode() + b"\n")
+    else:
+        write(to_bytes(result.text) if result.changed else capture.backlog.take(capture.stored_id))
+
+
+def _read_blocks(file: str) -> Iterator[bytes]:
+    try:
+        with click.open_file(file, "rb") as source:
+            while block := source.read(CHUNK_BYTES):
+                yield block
+    except OSError as error:
+        raise TermpruneError(f"cannot read {file}: {error.strerror}") from None
 
 
 @click.command(context_settings={"allow_interspersed_args": False})

@@ -1,6 +1,7 @@
 """Adds the flags that stop a tool printing noise: the one approved exception to leaving a command untouched."""
 
 import re
+import shlex
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,7 +14,7 @@ from termprune.settings import is_paused, settings
 
 
 def quieten_live(command: str, project: str, session: str) -> tuple[str, str | None]:
-    """As `quieten`, for a command about to run: a pause, or a session that a trial holds out, leaves it as written."""
+    """Calls `quieten`, unless pruning is paused or a trial leaves this session unpruned."""
     if is_paused():
         return command, None
     line, remark = quieten(command, load_rulebook(project))
@@ -25,7 +26,7 @@ def quieten_live(command: str, project: str, session: str) -> tuple[str, str | N
 
 
 def quieten(command: str, rulebook: Rulebook) -> tuple[str, str | None]:
-    """The shell line with its approved quiet flags, and the remark that tells the agent; else the line and None."""
+    """Returns the line with its approved quiet flags, and a remark that names them, or else None."""
     approved = [
         entry for pack in rulebook.packs.values() if rulebook.is_on(f"quiet/{pack.name}") for entry in pack.quiet
     ]
@@ -39,7 +40,7 @@ def quieten(command: str, rulebook: Rulebook) -> tuple[str, str | None]:
 
 
 def _called(command: str, rulebook: Rulebook) -> list[str]:
-    """A simple command's words from its real program on: `pytest -x` for `CI=1 python -m pytest -x`."""
+    """Returns a simple command's words from its real program on: `pytest -x` for `CI=1 python -m pytest -x`."""
     known = rulebook.classify(command)
     if not known.simple or not known.steps or not known.steps[0].noisy:
         return []
@@ -49,8 +50,6 @@ def _called(command: str, rulebook: Rulebook) -> list[str]:
 def _with_flags(
     command: str, called: list[str], entry: Mapping[str, Any], rulebook: Rulebook
 ) -> tuple[str, str | None]:
-    import shlex
-
     words = _words(command)
     flags = list(entry["flags"])
     own_choices = [*entry.get("unless", ()), *(spelling for flag in flags for spelling in _spellings(flag))]
@@ -71,7 +70,7 @@ def _words(command: str) -> list[str]:
 
 
 def _spellings(flag: str) -> list[str]:
-    """How a person would set the same option, either way."""
+    """Returns the flags that turn the same option on or off."""
     name = flag.partition("=")[0]
     if not name.startswith("--"):
         return [name] if name.startswith("-") else []

@@ -1,23 +1,21 @@
 """Turns what was asked for into the arguments to execute."""
 
 import os
+import shlex
 from collections.abc import Sequence
 
 from termprune import faults
 from termprune.errors import TermpruneError
+from termprune.pipeline.quiet import quieten_live
 
 
 def command_line(command: str | Sequence[str]) -> str:
-    """The command as a person would type it."""
-    if isinstance(command, str):
-        return command
-    import shlex
-
-    return shlex.join(command)
+    """Returns the command as a person would type it."""
+    return command if isinstance(command, str) else shlex.join(command)
 
 
 def arguments(command: str | Sequence[str]) -> list[str]:
-    """A string is a shell line. Agents write those for bash, whatever the person's own shell is."""
+    """Returns the program and its arguments. A string is a line for bash, whatever the person's own shell is."""
     if os.name != "posix":
         raise TermpruneError("running a command needs Linux, macOS or WSL; pipe its output to `termprune prune`")
     if not command:
@@ -28,25 +26,13 @@ def arguments(command: str | Sequence[str]) -> list[str]:
     return [next((path for path in paths if os.access(path, os.X_OK)), "/bin/sh"), "-c", "--", command]
 
 
-def through_shell(argv: Sequence[str]) -> list[str]:
-    """For a program that did not start: the shell runs a script without `#!`, or says why not and exits 126 or 127."""
-    return ["/bin/sh", "-c", 'exec "$@"', "termprune", *argv]
-
-
 def with_quiet_flags(command: str | Sequence[str], project: str, session: str) -> tuple[str | Sequence[str], str]:
-    """The command with the quiet flags that are approved for it, and the remark that says so."""
-    try:
-        from termprune.pipeline.quiet import quieten_live
-
+    """Returns the command with the quiet flags that are approved for it, and a remark that names them."""
+    with faults.recorded("quiet flags"):
         line, remark = quieten_live(command_line(command), project, session)
-    except Exception as error:
-        faults.record("quiet flags", error)
-        return command, ""
-    if remark is None:
-        return command, ""
-    import shlex
-
-    return (line if isinstance(command, str) else shlex.split(line)), remark
+        if remark:
+            return (line if isinstance(command, str) else shlex.split(line)), remark
+    return command, ""
 
 
 def working_folder() -> str:
@@ -57,5 +43,5 @@ def working_folder() -> str:
 
 
 def shell_status(returncode: int) -> int:
-    """128 + N for a death by signal N, as shells report it."""
+    """Returns 128 + N for a death by signal N, as shells report it."""
     return returncode if returncode >= 0 else 128 - returncode

@@ -26,7 +26,7 @@ _MENU_CURSOR = r"^[\s│]*[❯›●>] +\S"
 
 
 def waiting_prompt(tail: str) -> str | None:
-    """The prompt that the end of a silent command's output shows, if any. `tail` may hold terminal escapes."""
+    """Returns the prompt at the end of a silent command's output, if any. `tail` may hold terminal escapes."""
     text = plain(tail)
     lines = [line for line in split_lines(text)[-MENU_LINES:] if line.strip()]
     if not lines or len(lines[-1]) > LONGEST_PROMPT:

@@ -1,7 +1,6 @@
 """Stands between a command's output and the agent: decides what goes out, and when. No fault of ours escapes it."""
 
 import time
-from typing import TYPE_CHECKING
 
 from termprune import faults
 from termprune.engine.result import Result
@@ -11,9 +10,8 @@ from termprune.log.calls import Call
 from termprune.pipeline.backlog import Backlog
 from termprune.pipeline.capture import Capture
 from termprune.pipeline.options import Options
-
-if TYPE_CHECKING:
-    from termprune.runner.updates import Updates
+from termprune.runner.prompts import waiting_prompt
+from termprune.runner.updates import Updates
 
 UPDATE_AFTER = 3.5  # seconds from the first new byte; leaves room for the promised five on a busy machine
 PROMPT_AFTER = 1.0  # seconds of silence
@@ -71,7 +69,7 @@ class Relay:
             self._store()
 
     def poll(self) -> bytes:
-        """Whatever is due by now."""
+        """Returns whatever is due by now."""
         now = time.monotonic()
         if self._may_be_prompt and now - self._heard >= PROMPT_AFTER and self.prunes:
             self._may_be_prompt = False
@@ -83,7 +81,7 @@ class Relay:
         return b"" if self.prunes else self._raw()
 
     def update(self) -> bytes:
-        """What is new since the last update. Also stores the output so far, so that `show` finds it."""
+        """Returns what is new since the last update. Also stores the output so far, so that `show` finds it."""
         if self._due is None:
             return b""
         self._due, self._updated = None, time.monotonic()
@@ -115,17 +113,15 @@ class Relay:
         return self._raw()
 
     def waiting_remark(self) -> str:
-        from termprune.runner.prompts import waiting_prompt
-
         prompt = waiting_prompt(self._tail.decode(errors="replace"))
         return f"[waiting for input: {prompt}]" if prompt else ""
 
     def remark(self, text: str) -> bytes:
-        """Our own words, on a line of their own."""
-        return self._own(text + "\n")
+        """Returns our own words on a line of their own, or nothing if `text` is empty."""
+        return self._own(text and text + "\n")
 
     def _news(self, view: Result) -> bytes:
-        updates = self._tracker()
+        updates = self._updates = self._updates or Updates()
         if view.draft is None:
             updates.passed_through(self._line_count)
             return self._raw()
@@ -147,13 +143,6 @@ class Relay:
             if self._updates:
                 self._tokens_sent += estimate(data)
         return data
-
-    def _tracker(self) -> "Updates":
-        if self._updates is None:
-            from termprune.runner.updates import Updates
-
-            self._updates = Updates()
-        return self._updates
 
     def _store(self) -> None:
         batch, self._batch, self._batch_size = self._batch, [], 0

@@ -14,14 +14,16 @@ from termprune.engine.result import Result
 from termprune.errors import TermpruneError
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
-from termprune.runner.launch import arguments, command_line, shell_status, through_shell, with_quiet_flags
+from termprune.runner.background import hand_over
+from termprune.runner.launch import arguments, command_line, shell_status, with_quiet_flags
+from termprune.runner.process import read_blocks, start
 from termprune.runner.relay import Relay
 
-KILL_AFTER = 2.0  # seconds between SIGTERM and SIGKILL
+KILL_AFTER_SECONDS = 2.0  # between SIGTERM and SIGKILL
 
 
 class Finished(NamedTuple):
-    """`text` is for the model: the result's text, less what updates gave it, plus our remarks and a failing status."""
+    """A command that has ended. `text` is for the model: it adds our remarks, and omits what updates showed."""
 
     exit_code: int  # 128 + N after signal N
     text: str
@@ -46,22 +48,18 @@ def run(
         raise TermpruneError(f"no such folder: {cwd}")
     call = call._replace(command=call.command or command_line(command))
     quietened, remark = (command, "") if options.log_only else with_quiet_flags(command, call.project, call.session)
-    process, descriptor = _start(arguments(quietened), cwd, env)
-
-    from termprune.runner.pipe import Reader
-
-    reader = Reader(descriptor, lambda: process.poll() is not None)
+    process, pipe = start(arguments(quietened), stdin=subprocess.DEVNULL, cwd=cwd, env=env, start_new_session=True)
     decode = codecs.getincrementaldecoder("utf-8")("replace").decode
-    remarks = [remark] if remark else []
+    remarks = [remark]
     started, stopped, timed_out = time.monotonic(), 0.0, False
     try:
         relay = Relay(call, options)
-        for block in reader.blocks():
+        for block in read_blocks(pipe, lambda: process.poll() is not None):
             relay.feed(block)
             if on_update and (text := decode(relay.poll())):
                 on_update(text)
             now = time.monotonic()
-            if stopped and now - stopped > KILL_AFTER:
+            if stopped and now - stopped > KILL_AFTER_SECONDS:
                 _signal_group(process, signal.SIGKILL)
             elif not stopped and process.returncode is None:
                 timed_out = timeout is not None and now - started > timeout
@@ -71,43 +69,19 @@ def run(
                     _signal_group(process, signal.SIGTERM)
         if stopped:
             _signal_group(process, signal.SIGKILL)
-        elif reader.is_open:
-            from termprune.runner.background import hand_over
-
-            remarks.append(hand_over(descriptor, call, options))
+        elif not pipe.closed:
+            remarks.append(hand_over(pipe, call, options))
     except BaseException:
         _signal_group(process, signal.SIGKILL)
         raise
     finally:
-        reader.close()
+        pipe.close()
         exit_code = shell_status(process.wait())
     text = decode(relay.finish(exit_code), final=True)
     result = relay.result if relay.result.changed else relay.result._replace(text=text)
     if exit_code and not result.changed:  # a pruned view states it in its footer
         remarks.append(f"[exit {exit_code}]")
-    return Finished(exit_code, text + "".join(decode(relay.remark(one)) for one in remarks if one), result, timed_out)
-
-
-def _start(argv: list[str], cwd: str | None, env: Mapping[str, str] | None) -> tuple["subprocess.Popen[bytes]", int]:
-    from termprune.runner.pipe import open_pipe
-
-    reader, writer = open_pipe()
-
-    def spawn(argv: list[str]) -> "subprocess.Popen[bytes]":
-        return subprocess.Popen(
-            argv, stdin=subprocess.DEVNULL, stdout=writer, stderr=writer, cwd=cwd, env=env, start_new_session=True
-        )
-
-    try:
-        try:
-            return spawn(argv), reader
-        except OSError:
-            return spawn(through_shell(argv)), reader
-    except (OSError, ValueError) as error:
-        os.close(reader)
-        raise TermpruneError(f"cannot start the command: {error}") from error
-    finally:
-        os.close(writer)
+    return Finished(exit_code, text + "".join(decode(relay.remark(one)) for one in remarks), result, timed_out)
 
 
 def _signal_group(process: "subprocess.Popen[bytes]", number: int) -> None:

@@ -25,14 +25,14 @@ class Updates:
         self._passed = self._covered = line_count
 
     def whole(self, draft: Draft, line_count: int) -> str:
-        """The new lines of a view that omits nothing."""
+        """Returns the new lines of a view that omits nothing."""
         rows = self._unseen(draft)
         self.passed_through(line_count)
         self._shown = {row.number: row.text for row in draft.rows[-1:]}  # an unfinished line may stay as it is
         return "".join(f"{line}\n" for row in rows for line in ([row.above] if row.above else []) + [row.text])
 
     def next(self, view: Result, tail: bytes, line_count: int, steady: bool) -> str:
-        """New errors and warnings from `view`, and the last lines of `tail`, which ends after `line_count` newlines.
+        """Returns new errors and warnings from `view`, and the end of `tail`, which follows `line_count` newlines.
 
         Output that flows steadily gets one line as a sign of life: every update stays in the agent's context.
         """
@@ -50,7 +50,7 @@ class Updates:
         return "".join(lines)
 
     def rest(self, result: Result, exit_code: int | None) -> str:
-        """The final text without the lines that went out earlier."""
+        """Returns the final text without the lines that went out earlier."""
         draft = result.draft
         assert draft is not None
         markers_left = [gap._replace(marker="") if gap.last <= self._passed else gap for gap in draft.omitted]
@@ -75,7 +75,7 @@ class Updates:
         return row.number <= self._passed or self._shown.get(row.number) == row.text
 
     def _window(self, view: Result, recent: list[Row], size: int) -> list[Row]:
-        """The last new line, and those before it that no pack's rule calls noise."""
+        """Returns the last new line, and those before it that no pack's rule calls noise."""
         fresh = [row for row in recent if row.number > self._covered and row.text.strip()]
         gaps = view.draft.omitted if view.draft and fresh else []
         noise = [gap for gap in gaps if "/" in gap.rule and gap.last >= fresh[0].number]
