@@ -37,9 +37,9 @@ class ToolCall:
         facts = self.tool, self.command, self.exit_code, duration, self.time, self.host_id, next_words
         return Call("import", *self.place, *facts)
 
-    def restore(self, whole: str | None) -> None:
+    def restore(self, whole: str) -> None:
         """Takes the output that the host kept, where the model got only a part of it."""
-        if whole and len(whole) > len(self.output):
+        if len(whole) > len(self.output):
             self.shown, self.output = self.output, whole
 
 

@@ -2,13 +2,14 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
 from profiler.history.files import Advance, NotAHistory, UnreadableHistory, read_events
 from profiler.history.measuring import Measurer
 from profiler.history.next_step import with_next_names
+from profiler.history.readers import READERS
 from profiler.history.record import well_formed
 from profiler.history.summary import ImportSummary
 from profiler.history.writer import Writer
@@ -19,6 +20,11 @@ from termprune.log.imports import ReadHistory, last_read
 from termprune.log.retention import expire
 
 ENDINGS = (".json", ".jsonl", ".ndjson", ".json.gz", ".jsonl.gz", ".ndjson.gz", ".db")  # of files in a folder
+
+
+def find_histories() -> list[Path]:
+    """Returns the history files of every agent that has run under this account."""
+    return [path for reader in READERS for path in sorted(set(reader.usual_files())) if _is_candidate(path)]
 
 
 def import_histories(paths: Iterable[str | Path], progress: Progress = lambda done, total: None) -> ImportSummary:
@@ -46,20 +52,20 @@ def import_histories(paths: Iterable[str | Path], progress: Progress = lambda do
     return summary
 
 
-def _files(path: Path) -> Iterator[Path]:
+def _files(path: Path) -> Iterable[Path]:
     if path.is_dir():
-        for folder, folders, names in os.walk(path):
-            folders.sort()
-            files = (Path(folder, name) for name in sorted(names) if name.lower().endswith(ENDINGS))
-            yield from (file for file in files if file.is_file())
-    elif path.is_file():
-        yield path
-    else:
+        return filter(_is_candidate, sorted(path.rglob("*"), key=lambda file: (file.parent, file.name)))
+    if not path.is_file():
         raise TermpruneError(f"{path}: {'not a file or folder' if path.exists() else 'no such file or folder'}")
+    return [path]
+
+
+def _is_candidate(path: Path) -> bool:
+    return path.name.lower().endswith(ENDINGS) and path.is_file()
 
 
 def _stamp(file: Path) -> tuple[int, float]:
-    """Size and time of change. A database in use changes only its write-ahead log."""
+    """Returns the size and time of change. A database in use changes only its write-ahead log."""
     size, modified = 0, 0.0
     for part in (file, f"{file}-wal"):
         with suppress(OSError):

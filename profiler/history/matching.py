@@ -4,11 +4,10 @@ import re
 import sqlite3
 
 from profiler.history.events import ToolCall
-from termprune.engine.commands import classify
 from termprune.engine.secrets import mask
 from termprune.log.imports import call_with_host_id, calls_without_host_id
 from termprune.pipeline.figures import MAX_COMMAND_CHARS
-from termprune.rulefiles.load import load_rulebook
+from termprune.rulefiles.load import builtin_rulebook, load_rulebook
 
 HOOK_SLACK_SECONDS = 30  # between a host's clock for a call and its hook's
 WRAPPER_SLACK_SECONDS = 2
@@ -43,7 +42,7 @@ def _hook_without_id(db: sqlite3.Connection, call: ToolCall) -> sqlite3.Row | No
 
 def _own_wrapper(db: sqlite3.Connection, call: ToolCall) -> sqlite3.Row | None:
     """`termprune run` and our agent tools log the command they ran, without knowing which call asked for it."""
-    if call.terminal and "termprune" in call.command and classify(call.command).wrapped:
+    if call.terminal and "termprune" in call.command and builtin_rulebook().classify(call.command).wrapped:
         sources: tuple[str, ...] = ("prune",) if "termprune prune" in call.command else ("run",)
     elif call.tool.endswith(OWN_TOOLS):
         sources = ("mcp", "bridge")

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from profiler.report.words import counted
+
 KINDS_NAMED = 4
 
 
@@ -23,19 +25,15 @@ class ImportSummary:
         return list(self.failures.values())
 
     def describe(self) -> str:
-        histories = _some(self.files, "history", "histories")
-        added = f"{_some(self.calls, 'call')} and {_some(self.turns, 'model response')}"
+        histories = f"{self.files:,} {'history' if self.files == 1 else 'histories'}"
+        added = f"{counted(self.calls, 'call')} and {counted(self.turns, 'model response')}"
         lines = [f"Imported {added} from {histories}." if self.calls or self.turns else f"Nothing new in {histories}."]
         if self.known:
-            lines.append(f"Already in the log: {_some(self.known, 'call')}.")
+            lines.append(f"Already in the log: {counted(self.known, 'call')}.")
         if self.unknown:
             kinds = ", ".join(f"{kind[:40]!r} ({count:,})" for kind, count in self.unknown.most_common(KINDS_NAMED))
             more = ", ..." if len(self.unknown) > KINDS_NAMED else "."
-            lines.append(f"Skipped {_some(self.unknown.total(), 'unknown record')}: {kinds}{more}")
+            lines.append(f"Skipped {counted(self.unknown.total(), 'unknown record')}: {kinds}{more}")
         if self.others:
-            lines.append(f"Skipped {_some(len(self.others), 'file')} of no known format.")
+            lines.append(f"Skipped {counted(len(self.others), 'file')} of no known format.")
         return "\n".join(lines)
-
-
-def _some(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"

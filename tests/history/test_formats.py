@@ -157,6 +157,15 @@ def test_gemini_document_of_a_sub_agent(tmp_path):
     assert set(calls("session, subagent, project")) == {("parent", "child", "/src/app")}
 
 
+def test_a_gemini_command_that_a_signal_ended(tmp_path):
+    shown = "<untrusted_context>\nOutput: half\nSignal: 9\nProcess Group PGID: 77\n</untrusted_context>"
+    result = [{"functionResponse": {"response": {"output": shown}}}]
+    call = {"id": "c", "name": "run_shell_command", "args": {"command": "make"}, "result": result}
+    records = [{"sessionId": "s", "projectHash": "h"}, {"type": "gemini", "id": "m", "toolCalls": [call]}]
+    import_histories([write(tmp_path / "h.jsonl", records)])
+    assert (calls(), outputs()) == ([("make", 137)], ["half"])
+
+
 def test_copilot_saved_output(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     name = fixture("events.jsonl").read_text().partition("Saved to: /tmp/")[2].partition("\\n")[0]

@@ -1,27 +1,28 @@
 """Claude Code: `projects/<folder>/<session>.jsonl`, with sub-agents and long outputs in `<session>/` beside it."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, asked
 from profiler.history.readers.base import HistoryReader, saved_output
 from profiler.history.record import Record
+from termprune.hosts import claude_code
 from termprune.log.turns import Place, Turn, Usage
 
-TERMINALS = ("Bash", "PowerShell")
 # A `progress` record can repeat a sub-agent's messages, which that agent's own file has in full.
 WITHOUT_CALLS = {
     *("agent-name", "ai-title", "api-request", "api-request-blob", "api-request-route", "api-request-shape"),
     *("atis-latch", "attachment", "call-started", "cost-state", "custom-title", "file-history-snapshot"),
     *("last-prompt", "mode", "permission-mode", "pr-link", "progress", "queue-operation", "summary", "tools-used"),
 }
-_FAILURE = re.compile(r"Exit code (-?\d{1,10})(?:\n|\Z)")
-_SAVED = re.compile(r"<persisted-output>\n.*Full output saved to: (.+)")
 
 
 class ClaudeCode(HistoryReader):
     project = ""
+
+    @staticmethod
+    def usual_files() -> Iterator[Path]:
+        return Path(claude_code.folder()).glob("projects/**/*.jsonl")
 
     @staticmethod
     def recognises(record: Record) -> bool:
@@ -59,7 +60,7 @@ class ClaudeCode(HistoryReader):
             yield Said(place, step, block.text("text") or block.text("thinking") or arguments.strings())
             if block.text("type") == "tool_use":
                 name, host_id = block.text("name"), block.text("id")
-                command = arguments.text("command") if name in TERMINALS else ""
+                command = arguments.text("command") if name in claude_code.TERMINALS else ""
                 self.pending[host_id] = asked(place, host_id, step, name, arguments, command, time)
 
     def _results(self, record: Record) -> Iterator[Event]:
@@ -71,17 +72,11 @@ class ClaudeCode(HistoryReader):
                 yield call
 
     def _complete(self, call: ToolCall, failed: bool, details: Record) -> None:
-        if failed:
-            # With no exit code, the command was refused or interrupted.
-            if failure := _FAILURE.match(call.output):
-                call.exit_code, call.output = int(failure[1]), call.output[failure.end() :]
-            return
+        call.output, call.exit_code, _, saved = claude_code.unwrap(call.output, failed)
         if "returnCodeInterpretation" in details:  # grep found nothing, diff found a difference
             call.exit_code = 1
-        elif "backgroundTaskId" not in details and not details.flag("interrupted"):
-            call.exit_code = 0
-        if saved := _SAVED.match(call.output):
-            call.restore(saved_output(self._session_folder() / "tool-results", saved[1]) or details.text("stdout"))
-
-    def _session_folder(self) -> Path:
-        return self.path.parent.parent if self.path.parent.name == "subagents" else self.path.with_suffix("")
+        elif "backgroundTaskId" in details or details.flag("interrupted"):
+            call.exit_code = None
+        if saved:
+            session = self.path.parent.parent if self.path.parent.name == "subagents" else self.path.with_suffix("")
+            call.restore(saved_output(session / "tool-results", saved) or details.text("stdout"))

@@ -8,9 +8,9 @@ from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, 
 from profiler.history.readers.base import HistoryReader
 from profiler.history.readers.codex_output import Answer, answer_of, command_of, only_command, only_tool, printed_result
 from profiler.history.record import Record
+from termprune.hosts import codex
 from termprune.log.turns import Place, Turn, Usage
 
-TERMINALS = ("exec_command", "shell", "shell_command", "container.exec")
 SCRIPTS = ("exec", "wait")  # code mode: the model writes JavaScript, which runs the commands
 REQUESTS = ("function_call", "custom_tool_call", "local_shell_call")
 ANSWERS = ("function_call_output", "custom_tool_call_output")
@@ -34,6 +34,10 @@ class Codex(HistoryReader):
         self.arguments: dict[str, Record] = {}  # of the pending calls
         self.running: dict[str, ToolCall] = {}  # by process
         self.executions: dict[str, Record] = {}  # the host's own account of commands, by call
+
+    @staticmethod
+    def usual_files() -> Iterator[Path]:
+        return Path(codex.folder()).glob("*sessions/**/rollout-*.jsonl")  # with archived_sessions
 
     @staticmethod
     def recognises(record: Record) -> bool:
@@ -108,7 +112,7 @@ class Codex(HistoryReader):
     def _request(self, item: Record) -> Said:
         name, host_id = item.text("name") or "shell", item.text("call_id")
         arguments = item["action"] or Record.parse(item.text("arguments")) or Record({"input": item.text("input")})
-        command = command_of(arguments) if name in TERMINALS else ""
+        command = command_of(arguments) if name in codex.TERMINALS else ""
         self.pending[host_id] = asked(self.place, host_id, str(self.step), name, arguments, command, self.time)
         self.arguments[host_id] = arguments
         return self._said(command or arguments.strings())

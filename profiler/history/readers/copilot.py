@@ -1,6 +1,5 @@
 """Copilot CLI: `session-state/<session>/events.jsonl`."""
 
-import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,13 +7,10 @@ from pathlib import Path
 from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, asked
 from profiler.history.readers.base import HistoryReader, saved_output
 from profiler.history.record import Record, well_formed
+from termprune.hosts import copilot
 from termprune.log.turns import Place, Turn, Usage
 
-TERMINALS = ("bash", "powershell")
 WITHOUT_CALLS = ("abort", "assistant", "hook", "permission", "session", "skill", "subagent", "system", "tool", "user")
-TRAILER_LENGTH = 100
-_TRAILER = re.compile(r"\n?<(?:shellId: \S+ completed|exited) with exit code (-?\d{1,10})>\Z")
-_SAVED = re.compile(r"Output too large to read at once .* Saved to: (.*-copilot-tool-output-[\w-]+\.txt)")
 
 
 class Copilot(HistoryReader):
@@ -22,6 +18,10 @@ class Copilot(HistoryReader):
         super().__init__(path)
         self.place = Place("copilot", well_formed(path.parent.name))
         self.step = ""
+
+    @staticmethod
+    def usual_files() -> Iterator[Path]:
+        return Path(copilot.folder()).glob("session-state/*/events.jsonl")
 
     @staticmethod
     def recognises(record: Record) -> bool:
@@ -47,7 +47,7 @@ class Copilot(HistoryReader):
         elif kind == "tool.execution_start":
             name, host_id = data.text("toolName"), data.text("toolCallId")
             given = data["arguments"] or Record({"input": data.text("arguments")})
-            command = given.text("command") if name in TERMINALS else ""
+            command = given.text("command") if name in copilot.TERMINALS else ""
             self.pending[host_id] = asked(place, host_id, self.step, name, given, command, time)
         elif kind == "tool.execution_complete":
             if call := self.pending.pop(data.text("toolCallId"), None):
@@ -60,13 +60,8 @@ class Copilot(HistoryReader):
 
 
 def _unwrap(call: ToolCall, data: Record) -> None:
-    call.output, code = _without_trailer(call.output)
-    call.exit_code = data["shellExecution"].number("exitCode") if code is None else code
-    original = _without_trailer(data["result"].text("detailedContent"))[0]  # present when a hook replaced the text
-    saved = _SAVED.match(original or call.output)
-    call.restore((saved and saved_output(Path(tempfile.gettempdir()), saved[1])) or original)
-
-
-def _without_trailer(text: str) -> tuple[str, int | None]:
-    trailer = _TRAILER.search(text, max(len(text) - TRAILER_LENGTH, 0))
-    return (text[: trailer.start()], int(trailer[1])) if trailer else (text, None)
+    shown = copilot.unwrap(call.output)
+    original = copilot.unwrap(data["result"].text("detailedContent"))  # present when a hook replaced the text
+    call.output = shown.output
+    call.exit_code = data["shellExecution"].number("exitCode") if shown.exit_code is None else shown.exit_code
+    call.restore(saved_output(Path(tempfile.gettempdir()), original.saved_path or shown.saved_path) or original.output)

@@ -1,22 +1,15 @@
 """Gemini CLI: `tmp/<project>/chats/session-*.jsonl`, or one JSON document in older releases."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
 from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, asked
 from profiler.history.readers.base import HistoryReader, saved_output, small_file
 from profiler.history.record import Record, well_formed
+from termprune.hosts import gemini
 from termprune.log.turns import Place, Turn, Usage
 
 WITHOUT_CALLS = ("user", "info", "warning", "error")
-TRAILER_LENGTH = 400
-_OPENING = re.compile(r"(?:<untrusted_context>\n)?(?:Command: .*?\nDirectory: [^\n]*\n)?Output: ", re.DOTALL)
-_TRAILER = re.compile(
-    r"(?:\n(?:(?:Error|Exit Code|Signal|Background PIDs|Process Group PGID): .*|</untrusted_context>))+\Z"
-)
-_EXIT_CODE = re.compile(r"^Exit Code: (-?\d{1,10})$", re.MULTILINE)
-_SAVED = re.compile(r"Output too large\..* For full output see: (.+)")
 
 
 class Gemini(HistoryReader):
@@ -28,6 +21,10 @@ class Gemini(HistoryReader):
         self.place = Place("gemini", self.stem, "", project.strip())
         # A sub-agent's file is in a folder named after its parent's session.
         self.parent = well_formed(path.parent.name) if chats and chats != path.parent else ""
+
+    @staticmethod
+    def usual_files() -> Iterator[Path]:
+        return Path(gemini.folder()).glob("tmp/*/chats/**/*.json*")
 
     @staticmethod
     def recognises(record: Record) -> bool:
@@ -63,7 +60,7 @@ class Gemini(HistoryReader):
         for request in requests:
             if results := request.each("result"):
                 name, arguments = request.text("name"), request["args"]
-                command = arguments.text("command") if name == "run_shell_command" else ""
+                command = arguments.text("command") if name in gemini.TERMINALS else ""
                 call = asked(self.place, request.text("id"), step, name, arguments, command, time)
                 response = results[0]["functionResponse"]["response"]
                 call.time = request.time("timestamp") or time
@@ -73,20 +70,7 @@ class Gemini(HistoryReader):
                 yield call
 
     def _unwrap(self, call: ToolCall, request: Record) -> None:
-        saved = _SAVED.match(call.output)
-        call.output, trailer = _without_frame(call.output)
-        if code := _EXIT_CODE.search(trailer):
-            call.exit_code = int(code[1])
-        elif trailer and "Signal: " not in trailer:  # a zero is not written
-            call.exit_code = 0
+        call.output, call.exit_code, _, saved = gemini.unwrap(call.output)
         if saved:
             folder = self.folder / "tool-outputs" / f"session-{PureWindowsPath(self.place.session).name}"
-            call.restore(_without_frame(saved_output(folder, saved[1]) or "")[0] or request.text("resultDisplay"))
-
-
-def _without_frame(text: str) -> tuple[str, str]:
-    """The command's own output, and the lines that the host adds after it."""
-    opening = _OPENING.match(text)
-    trailer = _TRAILER.search(text, max(len(text) - TRAILER_LENGTH, 0))
-    output = text[opening.end() if opening else 0 : trailer.start() if trailer else None]
-    return "" if output == "(empty)" else output, trailer[0] if trailer else ""
+            call.restore(gemini.unwrap(saved_output(folder, saved)).output or request.text("resultDisplay"))

@@ -8,6 +8,7 @@ from pathlib import Path
 from profiler.history.events import Compaction, Event, Said, Unknown, asked
 from profiler.history.readers.base import HistoryReader, saved_output
 from profiler.history.record import Record
+from termprune.hosts import opencode
 from termprune.log.turns import Place, Turn, Usage
 
 WITHOUT_CALLS = ("agent", "compaction", "file", "patch", "retry", "snapshot", "step-finish", "step-start", "subtask")
@@ -15,6 +16,10 @@ WITHOUT_CALLS = ("agent", "compaction", "file", "patch", "retry", "snapshot", "s
 
 class OpenCode(HistoryReader):
     """Takes one message at a time, with its session and its parts, in the shape of an export."""
+
+    @staticmethod
+    def usual_files() -> Iterator[Path]:
+        return Path(opencode.data_folder()).glob("opencode*.db")
 
     @staticmethod
     def recognises(record: Record) -> bool:
@@ -42,7 +47,7 @@ class OpenCode(HistoryReader):
                 yield Unknown(kind)
             if kind == "tool" and state.text("status") in ("completed", "error"):
                 name, started = part.text("tool"), state["time"].time("start") or time
-                command = state["input"].text("command") if name == "bash" else ""
+                command = state["input"].text("command") if name in opencode.TERMINALS else ""
                 call = asked(place, part.text("callID"), step, name, state["input"], command, started)
                 call.time = state["time"].time("end") or started
                 call.duration_ms = max(round((call.time - started) * 1000), 0)

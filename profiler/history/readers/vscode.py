@@ -1,22 +1,38 @@
 """VS Code chat: `workspaceStorage/<hash>/chatSessions/<session>.jsonl`, a log of changes to one JSON document."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+import platformdirs
+
 from profiler.history.events import Event, Said, ToolCall, Unknown, asked
 from profiler.history.readers.base import HistoryReader, small_file
 from profiler.history.record import Record
+from termprune.hosts import vscode
+from termprune.hosts.common import chosen_folder
 from termprune.log.turns import Place, Turn, Usage
 
 INITIAL, SET, APPEND, DELETE = range(4)
+EDITORS = ("Code", "Code - Insiders", "VSCodium")
 
 
 class VSCode(HistoryReader):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.document: dict[str, Any] = {}
+
+    @staticmethod
+    def usual_files() -> Iterator[Path]:
+        folders = [platformdirs.user_config_dir(name, appauthor=False, roaming=True) for name in EDITORS]
+        folders.append(chosen_folder("XDG_DATA_HOME", "~/.local/share", "code-server"))
+        folders.append(chosen_folder("VSCODE_AGENT_FOLDER", "~/.vscode-server", "data"))
+        folders += [f"{portable}/user-data"] if (portable := os.environ.get("VSCODE_PORTABLE")) else []
+        for folder in folders:
+            yield from Path(folder).glob("User/workspaceStorage/*/chatSessions/*.json*")
+            yield from Path(folder).glob("User/globalStorage/emptyWindowChatSessions/*.json*")
 
     @staticmethod
     def recognises(record: Record) -> bool:
@@ -39,7 +55,7 @@ class VSCode(HistoryReader):
             yield from _request(place, request)
 
     def _project(self) -> str:
-        workspace = Record.parse(small_file(self.path.parent.parent / "workspace.json") or "")
+        workspace = Record.parse(small_file(self.path.parent.parent / "workspace.json"))
         path = unquote("/" + workspace.text("folder").partition("://")[2].partition("/")[2])
         return path[1:] if path[2:3] == ":" else path.rstrip("/")  # /c:/src is c:/src
 
@@ -97,7 +113,7 @@ def _add_terminal_state(call: ToolCall, terminal: Record) -> None:
     call.started = state.time("timestamp") or call.started
     call.time = call.started + state.count("duration") / 1000
     whole = terminal["terminalCommandOutput"].text("text").replace("\r\n", "\n")
-    call.output = call.output.removesuffix(f"\n\nCommand exited with code {call.exit_code}") or whole
+    call.output = vscode.unwrap(call.output).output or whole
     call.restore(whole)
 
 
