@@ -1,7 +1,7 @@
 pack: gradle
 reason: Task lines and stock advice of Gradle.
 family: build
-commands: [gradle, gradlew]
+commands: [gradle]
 detect:
   - '> Task :'
   - ' actionable task'

@@ -1,7 +1,7 @@
 pack: maven
 reason: Downloads, plugin banners and stock advice of Maven.
 family: build
-commands: [mvn, mvnw]
+commands: [mvn]
 detect:
   - '[INFO] Scanning for projects...'
   - '[INFO] BUILD SUCCESS'

@@ -1,7 +1,7 @@
 pack: pip
 reason: pip's account of resolving, downloading and building.
 family: install
-commands: [pip install, pip3 install, pip wheel, pip download, pip uninstall]
+commands: [pip install, pip wheel, pip download, pip uninstall]
 detect:
   - 'Requirement already satisfied: '
   - 'Installing collected packages: '

@@ -15,7 +15,8 @@ from termprune.engine.terminal import displayed
 from termprune.errors import TermpruneError
 from termprune.log.database import connect_readonly
 from termprune.rulefiles import cases, decisions, load
-from termprune.rulefiles.samples import failing_samples
+from termprune.rulefiles.document import read_text
+from termprune.rulefiles.problems import problems_in
 
 MOST_LOST_LINES_SHOWN = 10
 
@@ -70,22 +71,14 @@ def test_rules() -> None:
 
     The project's .termprune/ is checked whether trusted or not, so this works in CI with no set-up.
     """
-    folders = [
-        (load.builtin_folder(), BUILTIN),
-        (load.user_folder(), "user"),
-        (load.project_folder(os.getcwd()), "project"),
-    ]
-    rulebook = load.checked(
-        Rulebook(file for folder, origin in folders if folder for file in load.read_folder(folder, origin))
-    )
-    packs = [file.pack for file in rulebook.files if file.pack]
-    problems = [str(problem) for pack in packs for problem in failing_samples(pack, rulebook)]
+    folders = [(load.builtin_folder(), BUILTIN), *load.own_folders(os.getcwd(), untrusted=True)]
+    rulebook = Rulebook(file for folder in folders for file in load.read_folder(*folder))
+    files = [(path, origin) for folder, origin in folders for path in load.rule_paths(folder)]
+    problems = [problem for path, origin in files for problem in problems_in(read_text(path), path, origin, rulebook)]
     for problem in problems:
-        echo(problem)
-    samples = sum(len(rule.drop) + len(rule.keep) for pack in packs for rule in pack.rules)
-    echo(f"Samples: {samples:,} checked, {len(problems)} failed")
-    for name in sorted((rulebook.enabled | rulebook.disabled) - decisions.known_ids(rulebook) - {BUILTIN, "quiet"}):
-        echo(f"Note: `enable` or `disable` lists {name!r}, which names nothing")
+        echo(str(problem))
+    samples = sum(len(rule.drop) + len(rule.keep) for pack in rulebook.packs.values() for rule in pack.rules)
+    echo(f"Rule files: {len(files)}, samples: {samples:,}, problems: {len(problems)}")
     if _test_cases(rulebook) or problems:
         raise SystemExit(1)
 

@@ -1,4 +1,4 @@
-"""A YAML file as nodes that know their lines, so that every complaint names one."""
+"""Reads a YAML file as nodes that know their lines, so that every error can name its line."""
 
 import json
 import re
@@ -73,9 +73,9 @@ class Document:
         hints = [hint for sign, hint in PASTED.items() if re.search(sign, line)]
         return RuleError(self.path, index + 1, "; ".join([message, *hints]))
 
-    def mapping(self, node: yaml.Node | None, known: Collection[str]) -> dict[str, yaml.Node]:
-        """The entries that have a value, by lower-case key."""
-        if node is None or node.tag == NULL:
+    def mapping(self, node: yaml.Node | None, known: Collection[str], required: int = 0) -> dict[str, yaml.Node]:
+        """Returns the entries that have a value, by lower-case key. The first `required` of the known keys need one."""
+        if node is None or (node.tag == NULL and not required):
             return {}
         if not isinstance(node, yaml.MappingNode):
             raise self.error(node, f"expected keys among: {', '.join(known)}")
@@ -88,16 +88,22 @@ class Document:
                 raise self.error(key, f"the key {name!r} appears twice")
             if value.tag != NULL:
                 entries[name] = value
+        for name in list(known)[:required]:
+            if name not in entries or not entries[name].value:
+                raise self.error(entries.get(name, node), f"this entry has no {name!r}, or an empty one")
         return entries
 
     def text(self, node: yaml.Node | None, what: str) -> str:
-        """A scalar as it was written: `no` and `1.10` are text in a rule."""
+        """Returns a scalar as it was written: `no` and `1.10` are text in a rule."""
         if node is not None and not isinstance(node, yaml.ScalarNode):
             raise self.error(node, f"{what} must be text; put it in quotes")
         return str(node.value) if node else ""
 
+    def words(self, node: yaml.Node) -> str:
+        return " ".join(self.text(node, "a command").split())
+
     def items(self, node: yaml.Node | None) -> list[yaml.Node]:
-        """A list's items. One value alone counts as a list of one."""
+        """Returns a list's items. One value alone counts as a list of one."""
         if node is None:
             return []
         return list(node.value) if isinstance(node, yaml.SequenceNode) else [node]
@@ -106,7 +112,7 @@ class Document:
         return tuple(self.text(item, what) for item in self.items(node))
 
     def like(self, example: object, node: yaml.Node, what: str) -> Any:
-        """The node's value, which must be of the example's kind."""
+        """Returns the node's value, which must be of the example's kind."""
         try:
             value = yaml.SafeLoader("").construct_document(node)
             json.dumps(value)  # as the cache will

@@ -5,6 +5,7 @@ import os
 import zlib
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from termprune.cache import cached, stamp
@@ -27,7 +28,7 @@ def user_folder() -> str:
 
 
 def project_folder(project: str) -> str | None:
-    """The nearest `.termprune/` at or above the folder."""
+    """Returns the nearest `.termprune/` at or above the folder."""
     folder = os.path.abspath(project) if project else ""
     while folder:
         candidate = os.path.join(folder, PROJECT_FOLDER)
@@ -75,10 +76,10 @@ def _content_hash(folder: str) -> str:
     return digest.hexdigest()
 
 
-def _folders(project: str) -> list[tuple[str, str]]:
-    folders = [(builtin_folder(), BUILTIN), (user_folder(), "user")]
+def own_folders(project: str, untrusted: bool = False) -> list[tuple[str, str]]:
+    """Returns the user's and the project's rule folders, each with its origin."""
     own = project_folder(project)
-    return [*folders, (own, "project")] if own and is_trusted(own) else folders
+    return [(user_folder(), "user"), *([(own, "project")] if own and (untrusted or is_trusted(own)) else [])]
 
 
 def read_folder(folder: str, origin: str) -> list[RuleFile]:
@@ -94,18 +95,18 @@ def _read(path: str, origin: str) -> RuleFile:
 
 
 def load_rulebook(project: str = "", explicit: bool = False) -> Rulebook:
-    """The rules for a call in this folder, without their samples. `explicit` counts the built-in ones as approved."""
-    return _rulebook(tuple((*each, _stamp(each[0])) for each in _folders(project)), explicit)
+    """Returns the rules for a call in this folder, without samples. `explicit` counts the built-in ones as approved."""
+    return _rulebook(tuple((*each, _stamp(each[0])) for each in own_folders(project)), explicit)
 
 
 def builtin_rulebook() -> Rulebook:
-    return _rulebook(((builtin_folder(), BUILTIN, _stamp(builtin_folder())),), False)
+    return _rulebook((), False)
 
 
 def masking_rulebook(project: str = "") -> Rulebook:
-    """While a rule file is broken: prunes nothing, but masks what the built-in rules and the sound files mask."""
+    """Returns the rules to use while a file is broken: they prune nothing, but mask what the sound files mask."""
     files = []
-    for folder, origin in _folders(project)[1:]:
+    for folder, origin in own_folders(project):
         for path in rule_paths(folder):
             with suppress(RuleError):
                 files.append(RuleFile(_read(path, origin).pack))
@@ -115,31 +116,32 @@ def masking_rulebook(project: str = "") -> Rulebook:
 
 
 def _stamp(folder: str) -> str:
-    return _builtin_stamp() if folder == builtin_folder() else _current_stamp(folder)
+    paths = rule_paths(folder)
+    return stamp([__file__, *paths]) if paths else ""  # a new release may cache another shape
 
 
 @lru_cache(maxsize=1)
-def _builtin_stamp() -> str:
-    return _current_stamp(builtin_folder())
-
-
-def _current_stamp(folder: str) -> str:
-    paths = rule_paths(folder)
-    return stamp([__file__, *paths]) if paths else ""  # a new release may cache another shape
+def _builtin_files() -> list[RuleFile]:
+    return _cached_folder(builtin_folder(), BUILTIN, _stamp(builtin_folder()))
 
 
 @lru_cache(maxsize=32)
 def _rulebook(folders: tuple[tuple[str, str, str], ...], explicit: bool) -> Rulebook:
     files = [file for folder in folders for file in _cached_folder(*folder)]
-    return checked(Rulebook([*files, RuleFile(None, (BUILTIN,) if explicit else ())]))
+    return checked(Rulebook([*_builtin_files(), *files, RuleFile(None, (BUILTIN,) if explicit else ())]))
 
 
 def checked(rulebook: Rulebook) -> Rulebook:
     """Raises for the mistakes that only show once all files are together."""
-    for pack in rulebook.packs.values():
-        if not pack.commands and not pack.detect and any(rule.action != "mask" for rule in pack.rules):
-            raise RuleError(pack.path, 1, f"the pack {pack.name!r} needs 'commands' or 'detect', or it never applies")
+    for problem in chain.from_iterable(map(never_applies, rulebook.packs.values())):
+        raise problem
     return rulebook
+
+
+def never_applies(pack: Pack) -> list[RuleError]:
+    if pack.commands or pack.detect or all(rule.action == "mask" for rule in pack.rules):
+        return []
+    return [RuleError(pack.path, 1, f"the pack {pack.name!r} needs 'commands' or 'detect', or it never applies")]
 
 
 @lru_cache(maxsize=32)

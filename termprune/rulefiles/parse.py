@@ -1,19 +1,16 @@
-"""From the text of a rule file to its pack and switches."""
+"""Parses the text of a rule file into its pack, its switches and its lists of programs."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import yaml
 
 from termprune.engine.commands import FAMILIES, Programs
+from termprune.engine.formats import FIELD
 from termprune.engine.patterns import compiled
 from termprune.engine.rulebook import BUILTIN, FEATURES, Pack, Rule, RuleFile
-from termprune.errors import RuleError, TermpruneError
+from termprune.errors import TermpruneError
 from termprune.rulefiles.document import Document
-from termprune.rulefiles.sections import check_format, check_quiet
-
-__all__ = ["ACTIONS", "FAMILIES", "FILE_KEYS", "RULE_KEYS", "SAMPLE_KEYS", "RuleError", "parse_rule_file"]
 
 FILE_KEYS = {
     "pack": "The pack's name. A built-in pack's name adds to that pack.",
@@ -60,22 +57,19 @@ NAME = re.compile(r"[\w][\w.+-]*")
 
 
 def parse_rule_file(text: str, path: str, origin: str) -> RuleFile:
-    document = Document(text, path)
+    return read_document(Document(text, path), origin)
+
+
+def read_document(document: Document, origin: str) -> RuleFile:
     entries = document.mapping(document.root, FILE_KEYS)
     enable, disable = (
         tuple(name.lower() for name in document.texts(entries.pop(key, None), "an id")) for key in ("enable", "disable")
     )
-    programs = {
-        key: tuple(
-            _pattern(document, item) if key == "failures" else _words(document, item) for item in document.items(node)
-        )
-        for key, node in document.mapping(entries.pop("programs", None), Programs._fields).items()
-    }
+    lists = document.mapping(entries.pop("programs", None), Programs._fields)
+    patterns = tuple(_pattern(document, node) for node in document.items(lists.pop("failures", None)))
+    programs = {key: tuple(map(document.words, document.items(node))) for key, node in lists.items()}
+    programs |= {"failures": patterns} if patterns else {}
     return RuleFile(_pack(document, entries, origin) if entries else None, enable, disable, programs)
-
-
-def _words(document: Document, node: yaml.Node) -> str:
-    return " ".join(document.text(node, "a command").split())
 
 
 def _pack(document: Document, entries: dict[str, yaml.Node], origin: str) -> Pack:
@@ -96,21 +90,18 @@ def _pack(document: Document, entries: dict[str, yaml.Node], origin: str) -> Pac
         name=name,
         reason=document.text(entries.get("reason"), "reason"),
         family=family,
-        commands=tuple(_words(document, node) for node in document.items(entries.get("commands"))),
+        commands=tuple(map(document.words, document.items(entries.get("commands")))),
         detect=tuple(filter(None, document.texts(entries.get("detect"), "a string to detect"))),
         rules=tuple(rules.values()),
-        formats=_section(document, entries.get("formats"), check_format),
-        quiet=_section(document, entries.get("quiet"), check_quiet),
+        formats=tuple(_format(document, node) for node in document.items(entries.get("formats"))),
+        quiet=tuple(_quiet(document, node) for node in document.items(entries.get("quiet"))),
         origin=origin,
         path=document.path,
     )
 
 
 def _rule(document: Document, node: yaml.Node, pack: str, origin: str) -> Rule:
-    entries = document.mapping(node, RULE_KEYS)
-    for key in ("id", "action", "match"):
-        if key not in entries:
-            raise document.error(node, f"the rule has no {key!r}")
+    entries = document.mapping(node, RULE_KEYS, required=3)
     action = document.text(entries["action"], "action").lower()
     if action not in ACTIONS:
         raise document.error(entries["action"], f"unknown action {action!r}; the actions are {', '.join(ACTIONS)}")
@@ -119,6 +110,7 @@ def _rule(document: Document, node: yaml.Node, pack: str, origin: str) -> Rule:
     if "until" in entries and action not in ("error", "harmless"):
         raise document.error(entries["until"], "'until' goes with the action 'error'")
     samples = document.mapping(entries.get("samples"), SAMPLE_KEYS)
+    needs = tuple(need.lower() for need in document.texts(entries.get("needs"), "a needed string"))
     return Rule(
         id=f"{pack}/{_name(document, entries['id'])}",
         action=action,
@@ -128,13 +120,8 @@ def _rule(document: Document, node: yaml.Node, pack: str, origin: str) -> Rule:
         drop=document.texts(samples.get("drop"), "a sample"),
         keep=document.texts(samples.get("keep"), "a sample"),
         line=node.start_mark.line + 1,
-        needs=_needs(document.texts(entries.get("needs"), "a needed string")),
+        needs=needs if all(map(str.isascii, needs)) else (),  # they are looked for in lower-cased bytes
     )
-
-
-def _needs(needs: tuple[str, ...]) -> tuple[str, ...]:
-    """They are looked for in lower-cased bytes. Without any, the pattern is always tried."""
-    return tuple(need.lower() for need in needs) if all(map(str.isascii, needs)) else ()
 
 
 def _name(document: Document, node: yaml.Node) -> str:
@@ -155,14 +142,32 @@ def _pattern(document: Document, node: yaml.Node) -> str:
     return pattern
 
 
-def _section(
-    document: Document, node: yaml.Node | None, check: Callable[[dict[str, Any]], object]
-) -> tuple[dict[str, Any], ...]:
-    mappings = []
-    for item in document.items(node):
-        mappings.append(document.like({}, item, "each entry"))
-        try:
-            check(mappings[-1])
-        except ValueError as error:
-            raise document.error(item, str(error)) from None
-    return tuple(mappings)
+def _format(document: Document, node: yaml.Node) -> dict[str, Any]:
+    entries = document.mapping(node, ("id", "reason", "keys", "rows", "skip"), required=4)
+    rows = [_format_row(document, row) for row in document.items(entries.pop("rows"))]
+    return {"rows": rows, **_texts(document, entries, lists=("keys", "skip"))}
+
+
+def _format_row(document: Document, node: yaml.Node) -> dict[str, Any]:
+    entries = document.mapping(node, ("text", "at", "when"), required=1)
+    when = document.like({}, entries.pop("when"), "'when'") if "when" in entries else {}
+    if not all(isinstance(field, str) and isinstance(values, list) for field, values in when.items()):
+        raise document.error(node, "'when' must map fields to lists of values, as in {status: [failed]}")
+    row = _texts(document, entries)
+    for line in row["text"].splitlines():
+        if not re.search(FIELD, line):
+            raise document.error(node, f"{line!r} names no field: write one in braces, as in {{message}}")
+    return {"when": when, **row}
+
+
+def _quiet(document: Document, node: yaml.Node) -> dict[str, Any]:
+    entries = document.mapping(node, ("command", "flags", "reason", "unless"), required=3)
+    for flag in document.texts(entries["flags"], "a flag"):
+        # Flags are added to a shell line, so they must hold nothing that a shell would act on.
+        if not re.fullmatch(r"-[\w=:,./+-]+", flag, re.ASCII):
+            raise document.error(node, f"{flag!r} is not a flag: write one word that starts with a dash")
+    return _texts(document, entries, lists=("flags", "unless"))
+
+
+def _texts(document: Document, entries: dict[str, yaml.Node], lists: tuple[str, ...] = ()) -> dict[str, Any]:
+    return {key: (document.texts if key in lists else document.text)(node, repr(key)) for key, node in entries.items()}

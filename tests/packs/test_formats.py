@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from termprune.engine.formats import unfold
 from termprune.engine.prune import prune_text
 from termprune.engine.result import Request
+from termprune.errors import RuleError
 from termprune.rulefiles.load import builtin_rulebook, load_rulebook
-from termprune.rulefiles.sections import check_format, check_quiet
+from termprune.rulefiles.parse import parse_rule_file
 
 GO_EVENT = {"Action": "output", "Package": "shop", "Output": "--- FAIL: TestTotal\n"}
 NPM_RESULT = {"add": [{"name": f"package-{n}"} for n in range(60)], "added": 60, "changed": 0, "removed": 0}
@@ -113,20 +114,20 @@ def test_any_values_give_printable_rows_in_order(data, indent):
 
 
 @pytest.mark.parametrize(
-    ("check", "declared", "message"),
+    ("section", "declared", "message"),
     [
-        (check_format, [], "must be a mapping"),
-        (check_format, FORMAT | {"key": ["kind"]}, "unknown key `key`"),
-        (check_format, FORMAT | {"keys": []}, "needs `keys`"),
-        (check_format, FORMAT | {"keys": "kind"}, "list of words"),
-        (check_format, FORMAT | {"rows": [{"text": {"kind": None}}]}, "quote it"),
-        (check_format, FORMAT | {"rows": [{"text": "kind"}]}, "names no field"),
-        (check_format, FORMAT | {"rows": [{"text": "{kind}", "when": {"kind": "bad"}}]}, "lists of values"),
-        (check_quiet, QUIET | {"flags": ["--quiet; date"]}, "not a flag"),
-        (check_quiet, QUIET | {"flags": ["clean"]}, "not a flag"),
-        (check_quiet, QUIET | {"unless": [1]}, "list of words"),
+        ("formats", [], "expected keys"),
+        ("formats", FORMAT | {"key": ["kind"]}, "unknown key 'key'"),
+        ("formats", FORMAT | {"keys": []}, "has no 'keys'"),
+        ("formats", FORMAT | {"keys": [["kind"]]}, "must be text"),
+        ("formats", FORMAT | {"rows": [{"text": {"kind": None}}]}, "put it in quotes"),
+        ("formats", FORMAT | {"rows": [{"text": "kind"}]}, "names no field"),
+        ("formats", FORMAT | {"rows": [{"text": "{kind}", "when": {"kind": "bad"}}]}, "lists of values"),
+        ("quiet", QUIET | {"flags": ["--quiet; date"]}, "not a flag"),
+        ("quiet", QUIET | {"flags": ["clean"]}, "not a flag"),
+        ("quiet", QUIET | {"unless": [[1]]}, "must be text"),
     ],
 )
-def test_a_bad_declaration_is_named(check, declared, message):
-    with pytest.raises(ValueError, match=message):
-        check(declared)
+def test_a_bad_declaration_is_named(section, declared, message):
+    with pytest.raises(RuleError, match=message):
+        parse_rule_file(json.dumps({"pack": "shop", section: [declared]}), "shop.yaml", "user")

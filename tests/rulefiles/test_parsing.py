@@ -40,7 +40,7 @@ MISTAKES = [
     (GOOD + "rules: []\n", 9, "appears twice"),
     (GOOD + "family: cooking\n", 9, "unknown family"),
     (GOOD + FORMAT, 10, "holds a date"),
-    (GOOD + "quiet:\n  - !!python/object/apply:os.getcwd []\n", 10, "cannot be read"),
+    (GOOD + FORMAT.replace("[2026-03-01]", "!!python/object/apply:os.getcwd []"), 10, "cannot be read"),
     (GOOD + "---\npack: other\n", 9, "not valid YAML"),
     (GOOD[:-4], 9, "not valid YAML"),
     (GOOD + "reason: \0\n", 9, "not valid YAML"),

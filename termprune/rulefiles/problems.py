@@ -1,0 +1,39 @@
+"""Lists what is wrong with a rule file, for `rules test` and for editors."""
+
+from collections.abc import Iterator
+
+from termprune.engine.rulebook import BUILTIN, Rulebook
+from termprune.errors import RuleError
+from termprune.rulefiles.decisions import known_ids
+from termprune.rulefiles.document import Document
+from termprune.rulefiles.load import never_applies
+from termprune.rulefiles.parse import FILE_KEYS, read_document
+from termprune.rulefiles.samples import failing_samples
+
+
+def problems_in(text: str, path: str, origin: str, rulebook: Rulebook) -> list[RuleError]:
+    """The rulebook holds the other files. It may hold this one too, as it was last saved."""
+    try:
+        document = Document(text, path)
+        file = read_document(document, origin)
+    except RuleError as error:
+        return [error]
+    rulebook = Rulebook([*(other for other in rulebook.files if not other.pack or other.pack.path != path), file])
+    problems = list(_useless_names(document, rulebook))
+    if file.pack:
+        problems += never_applies(rulebook.packs[file.pack.name]) + failing_samples(file.pack, rulebook)
+    return sorted(problems, key=lambda problem: problem.line)
+
+
+def _useless_names(document: Document, rulebook: Rulebook) -> Iterator[RuleError]:
+    entries = document.mapping(document.root, FILE_KEYS)
+    ids = {*known_ids(rulebook), BUILTIN, "quiet"}
+    for node in document.items(entries.get("enable")) + document.items(entries.get("disable")):
+        if node.value.lower() not in ids:
+            yield document.error(node, f"{node.value!r} names no pack, rule or feature")
+    for node in document.items(entries.get("commands")):
+        name = document.words(node)
+        steps = rulebook.classify(name).steps
+        if name != "*" and not any(name in step.names for step in steps):
+            advice = f"write {steps[0].program!r}" if steps else "it prints nothing of its own"
+            yield document.error(node, f"the command {name!r} can never match: {advice}")
