@@ -21,11 +21,12 @@ from termprune.settings import is_paused, read_settings
 
 DAY = 24 * 3600
 FAULTS_READ, FAULTS_SHOWN = 500, 3
+Level = Literal["ok", "note", "warning", "problem"]
 
 
 class Finding(NamedTuple):
     topic: str
-    level: Literal["ok", "note", "warning", "problem"]
+    level: Level
     message: str
 
 
@@ -47,10 +48,8 @@ def examine(project: str) -> list[Finding]:
 def _pruning(project: str) -> Iterator[Finding]:
     folder = project_folder(project)
     if folder and rule_paths(folder) and not is_trusted(folder):
-        message = (
-            f"the rules in {folder} are not trusted, so they do not apply: read them, then `termprune rules trust`"
-        )
-        yield Finding("rules", "warning", message)
+        advice = "read them, then `termprune rules trust`"
+        yield Finding("rules", "warning", f"the rules in {folder} are not trusted, so they do not apply: {advice}")
     try:
         approved = load_rulebook(project).prunes
     except TermpruneError as error:
@@ -89,7 +88,7 @@ def _host(host: Host, project: str) -> Iterator[Finding]:
     if HOOKS in present:
         yield from _setup(host, present)
     if errors := [fault for fault in faults.recent(FAULTS_READ) if fault["where"] == f"hook {host.name}"]:
-        level: Literal["note", "warning"] = "warning" if time.time() - errors[-1]["time"] < DAY else "note"
+        level: Level = "warning" if time.time() - errors[-1]["time"] < DAY else "note"
         yield Finding(host.name, level, f"last fault {_ago(errors[-1]['time'])}: {errors[-1]['message']}")
 
 
@@ -121,10 +120,9 @@ def _setup(host: Host, present: set[str]) -> Iterator[Finding]:
     plan = changes.plan(host, wanted)
     for change in plan.changes:
         # Every command of Claude Code fails while the prefix's script is missing.
-        level: Literal["problem", "warning"] = "problem" if change.executable and not change.before else "warning"
-        yield Finding(
-            host.name, level, f"{change.path} is missing something or out of date: `termprune init {host.name}`"
-        )
+        level: Level = "problem" if change.executable and not change.before else "warning"
+        message = f"{change.path} is missing something or out of date: `termprune init {host.name}`"
+        yield Finding(host.name, level, message)
     for skipped in plan.skipped:
         yield Finding(host.name, "warning", skipped)
     if host.limit:
@@ -132,7 +130,7 @@ def _setup(host: Host, present: set[str]) -> Iterator[Finding]:
 
 
 def _faults() -> list[Finding]:
-    """The latest faults that belong to no one host, each kind once."""
+    """Returns the latest faults that belong to no one host, each kind once."""
     latest = {}
     for fault in faults.recent(FAULTS_READ):
         if fault["where"].removeprefix("hook ") not in HOSTS and time.time() - fault["time"] < 7 * DAY:

@@ -1,10 +1,8 @@
 """What several adapters do alike."""
 
 import os
-import re
 from typing import NamedTuple
 
-from termprune.engine.terminal import to_text
 from termprune.hosts.payload import Payload, number, part, text
 from termprune.log.calls import Call, logged_id
 from termprune.log.database import borrowed
@@ -12,11 +10,13 @@ from termprune.log.holdout import is_held_out
 from termprune.log.matching import adopt_run
 from termprune.pipeline import service
 from termprune.pipeline.options import Options
+from termprune.pipeline.recap import recap
 from termprune.pipeline.targets import target_of
 from termprune.rulefiles.load import builtin_rulebook, load_rulebook
 from termprune.settings import is_paused
 
 MAX_SAVED_BYTES = 256_000_000
+LOG_ONLY = Options(log_only=True)
 
 
 class Unwrapped(NamedTuple):
@@ -52,20 +52,21 @@ def log_tool(call: Call, tool: str, arguments: Payload, output: str) -> None:
         service.note_tool(call._replace(tool=tool, command=target_of(arguments)), output)
 
 
-def pruned(call: Call, output: str | bytes, options: Options) -> str | None:
-    """Logs a terminal call, and returns the text that should take its output's place, if any."""
+def pruned(call: Call, shown: str, options: Options = LOG_ONLY, saved_path: str = "") -> str | None:
+    """Logs a terminal call, and returns the text that should take its output's place, if any.
+
+    With `saved_path`, the host has cut what is `shown`, and has saved the whole output there.
+    """
     if "termprune" in call.command and builtin_rulebook().classify(call.command).wrapped:
-        footer_ids = re.findall(r"termprune show (\w+) ", to_text(output[-2000:]))
         with borrowed() as db:  # `termprune run` has logged the call already
-            if logged_id(db, call) or adopt_run(db, call, footer_ids):
+            if logged_id(db, call) or adopt_run(db, call, shown):
                 return None
-    result = service.handle(call, output, options)
+    whole = saved_output(saved_path) if saved_path else shown
+    # Without an exit code, the text may end in the host's explanation of why the command did not finish.
+    log_only = options.log_only or whole is None or call.exit_code is None
+    options = options._replace(log_only=log_only, host_text=options.host_text or (shown if saved_path else None))
+    result = service.handle(call, whole or shown, options)
     return result.text if result.changed else None
-
-
-def log_unchanged(call: Call, output: str | bytes, host_text: str | None = None) -> None:
-    """Logs terminal output that we cannot replace."""
-    pruned(call, output, Options(log_only=True, host_text=host_text))
 
 
 def saved_output(path: str) -> bytes | None:
@@ -91,8 +92,6 @@ def note_compaction(call: Call) -> None:
 
 
 def approved_recap(call: Call) -> str:
-    from termprune.pipeline.recap import recap  # only a compaction needs it
-
     if is_paused() or call.subagent or not load_rulebook(call.project).is_on("recap"):
         return ""
     with borrowed() as db:

@@ -29,7 +29,7 @@ def answer_to(data: bytes) -> str:
         if (agent := agent_of(payload)) is None:
             raise TermpruneError("a payload came from a host that termprune does not know")
         where = f"hook {agent}"
-        _note_firing(agent)
+        open(firing_path(agent), "wb", opener=private_opener).close()
         adapter = __import__(f"termprune.hosts.{agent.replace('-', '_')}", fromlist=["respond"])
         answer = adapter.respond(payload)
         return json.dumps(answer) if answer else ""
@@ -70,10 +70,5 @@ def agent_of(payload: Payload) -> str | None:
 
 
 def firing_path(agent: str) -> str:
-    """The file whose time tells `doctor` when the agent last called us."""
+    """Returns the file whose time tells `doctor` when the agent last called us."""
     return in_home("fired", agent)
-
-
-def _note_firing(agent: str) -> None:
-    with open(firing_path(agent), "wb", opener=private_opener):
-        pass

@@ -21,15 +21,12 @@ from termprune.log.show import show
 from termprune.pipeline.service import Options
 from termprune.runner.running import run
 
-DEFAULT_TIMEOUT, MAX_TIMEOUT = 120, 600
 READING = (
     "termprune may shorten long command output. `41| text` is line 41 of the original, and `[52-610: ...]` is a range"
     " left out. The last line gives an ID: use termprune_show or termprune_search with it rather than running the"
     " command again."
 )
-RUNNING = (
-    " Prefer termprune_run to the built-in terminal for tests, builds, installs and other commands that print much."
-)
+RUNNING = " Prefer termprune_run to the built-in terminal for tests, builds, installs and whatever else prints much."
 
 CallId = Annotated[str, Field(description="The ID after `termprune show` in the last line of a shortened output.")]
 FirstLine = Annotated[int | None, Field(ge=1, description="The first line, by its number in the original.")]
@@ -76,24 +73,15 @@ def _add_run_tool(server: MCPServer, call: Call) -> None:
         cwd: Annotated[str, Field(description="The absolute path of the folder to run it in.")],
         task: Annotated[str | None, Field(description="What you are looking for, so that it is kept.")] = None,
         budget: Annotated[int | None, Field(ge=1, description="The most tokens to return of a log.")] = None,
-        timeout: Annotated[
-            int, Field(ge=1, le=MAX_TIMEOUT, description="Seconds until it is stopped.")
-        ] = DEFAULT_TIMEOUT,
+        timeout: Annotated[int, Field(ge=1, le=600, description="Seconds until it is stopped.")] = 120,
     ) -> str:
         """Run a shell command. Long output comes back as its errors and summary, numbered; the rest can be fetched."""
         folder = os.path.abspath(os.path.expanduser(cwd))
         # One server outlives many conversations, so it cannot know what the model has seen.
         options = Options(task=task, budget=budget, repeats=False)
         abandoned = threading.Event()
-        work = partial(
-            run,
-            command,
-            call._replace(project=folder),
-            options,
-            cwd=folder,
-            timeout=timeout,
-            cancelled=abandoned.is_set,
-        )
+        here = call._replace(project=folder)
+        work = partial(run, command, here, options, cwd=folder, timeout=timeout, cancelled=abandoned.is_set)
         try:
             with _as_tool_error():
                 finished = await anyio.to_thread.run_sync(work, abandon_on_cancel=True)

@@ -1,5 +1,6 @@
 """Finds the row that another route has already written for a call that a hook reports."""
 
+import re
 import sqlite3
 import time
 
@@ -16,8 +17,9 @@ def is_logged_at(db: sqlite3.Connection, call: Call) -> bool:
     return bool(db.execute("SELECT 1 FROM calls WHERE session = ? AND time = ?", (call.session, call.time)).fetchone())
 
 
-def adopt_run(db: sqlite3.Connection, call: Call, footer_ids: list[str]) -> bool:
+def adopt_run(db: sqlite3.Connection, call: Call, shown: str) -> bool:
     """Gives the row that `termprune run` wrote the host's identifiers. False if there is none, as in a sandbox."""
+    footer_ids = re.findall(r"termprune show (\w+) ", shown[-2000:])
     for run in db.execute(_RECENT_RUNS, (call.session, time.time() - ENDED_WITHIN_SECONDS)).fetchall():
         # Output that passed through has no footer to name it.
         if run["id"] in footer_ids if footer_ids else run["command"] in call.command:

@@ -3,16 +3,7 @@
 import os
 import re
 
-from termprune.hosts.common import (
-    Unwrapped,
-    call_of,
-    chosen_folder,
-    log_tool,
-    log_unchanged,
-    on_session_event,
-    pruned,
-    saved_output,
-)
+from termprune.hosts.common import Unwrapped, call_of, chosen_folder, log_tool, on_session_event, pruned
 from termprune.hosts.payload import Payload, part, prose, text
 from termprune.log import spool
 from termprune.log.calls import Call
@@ -51,7 +42,7 @@ def respond(payload: Payload) -> Payload | None:
         return _on_success(call, part(payload, "tool_response"))
     if not spool.take_in(shown_unpruned, call, error := text(payload, "error")):
         failure = unwrap(error, is_error=True)
-        log_unchanged(call._replace(exit_code=failure.exit_code), failure.output)
+        pruned(call._replace(exit_code=failure.exit_code), failure.output)
     return None
 
 
@@ -70,15 +61,11 @@ def _on_success(call: Call, response: Payload) -> Payload | None:
     if response.get("isImage"):
         log_tool(call, "Bash", {"description": call.command}, "")
         return None
+    if not response.get("interrupted") and "backgroundTaskId" not in response:
+        # Exit code 1 counts as success for grep, diff and the like, and is then interpreted.
+        call = call._replace(exit_code=1 if "returnCodeInterpretation" in response else 0)
     path = text(response, "persistedOutputPath")
-    output = saved_output(path) if path else stdout
-    host_text = stdout[:PREVIEW_CHARS] if path else None
-    if output is None or response.get("interrupted") or "backgroundTaskId" in response:
-        log_unchanged(call, stdout, host_text)
-        return None
-    # Exit code 1 counts as success for grep, diff and the like, and is then interpreted.
-    call = call._replace(exit_code=1 if "returnCodeInterpretation" in response else 0)
-    view = pruned(call, output, Options(limit=SUCCESS_CHARS, host_text=host_text))
+    view = pruned(call, stdout, Options(limit=SUCCESS_CHARS, host_text=stdout[:PREVIEW_CHARS] if path else None), path)
     if view is None:
         return None
     # With these two keys, the text would be framed as a preview.

@@ -22,11 +22,9 @@ LEFT_TO_THE_HOOK = ("read", "search")
 
 
 def run_script(script: str) -> int:
-    try:
+    with faults.recorded("hook claude-code"):
         return _run_if_wanted(script)
-    except Exception as error:
-        faults.record("hook claude-code", error)
-        return 1
+    return 1
 
 
 def _run_if_wanted(script: str) -> int:

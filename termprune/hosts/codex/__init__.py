@@ -4,9 +4,8 @@ import json
 import os
 import time
 
-from termprune.hosts.common import call_of, chosen_folder, log_tool, log_unchanged, on_session_event, pruned
+from termprune.hosts.common import call_of, chosen_folder, log_tool, on_session_event, pruned
 from termprune.hosts.payload import Payload, number, part, prose, text
-from termprune.log.calls import Call
 from termprune.pipeline.options import Options
 
 TERMINALS = ("exec_command", "shell", "shell_command", "container.exec")  # hooks get all of them as "Bash"
@@ -34,15 +33,8 @@ def respond(payload: Payload) -> Payload | None:
     output = text(execution, "aggregated_output") or shown
     in_code_mode = call.host_id.startswith("exec-")
     is_last_piece = output != shown and not shown.startswith(CUT_BY_CODEX)  # of a command that the model polled
-    if call.exit_code is None or in_code_mode or is_last_piece:
-        log_unchanged(call, output, shown)
-        return None
-    return _replacement(call, output, shown)
-
-
-def _replacement(call: Call, output: str, shown: str) -> Payload | None:
     limit = REPLACEMENT_BYTES * (len(output) + 1) // (len(output.encode(errors="replace")) + 1)
-    view = pruned(call, output, Options(limit=limit, host_text=shown))
+    view = pruned(call, output, Options(limit=limit, host_text=shown, log_only=in_code_mode or is_last_piece))
     if view is None:
         return None
     header = f"Process exited with code {call.exit_code}\n"

@@ -3,17 +3,9 @@
 import os
 import re
 from contextlib import suppress
+from datetime import datetime
 
-from termprune.hosts.common import (
-    Unwrapped,
-    call_of,
-    chosen_folder,
-    log_tool,
-    log_unchanged,
-    note_compaction,
-    pruned,
-    saved_output,
-)
+from termprune.hosts.common import Unwrapped, call_of, chosen_folder, log_tool, note_compaction, pruned
 from termprune.hosts.payload import Payload, part, text
 from termprune.log.calls import Call
 from termprune.log.database import borrowed
@@ -32,10 +24,10 @@ def folder() -> str:
 
 
 def unwrap(shown: str) -> Unwrapped:
-    saved = re.match(_SAVED, shown)
+    saved_path = saved[1] if (saved := re.match(_SAVED, shown)) else ""
     if status := re.compile(_TRAILER).search(shown, max(len(shown) - 100, 0)):
-        return Unwrapped(shown[: status.start()], int(status[1]), status[0], saved[1] if saved else "")
-    return Unwrapped(shown, saved_path=saved[1] if saved else "")
+        return Unwrapped(shown[: status.start()], int(status[1]), status[0], saved_path)
+    return Unwrapped(shown, saved_path=saved_path)
 
 
 def respond(payload: Payload) -> Payload | None:
@@ -64,8 +56,6 @@ def _on_borrowed_hook(payload: Payload) -> None:
     """A hook in VS Code's or Claude Code's format logs the call, unless our own hook for Copilot sees it too."""
     if "tool_result" not in payload or os.path.exists(os.path.join(folder(), "hooks", "termprune.json")):
         return
-    from datetime import datetime  # Copilot's own hooks do not need it
-
     call, tool = call_of("copilot", payload), text(payload, "tool_name")
     with suppress(ValueError):
         call = call._replace(time=datetime.fromisoformat(text(payload, "timestamp")).timestamp())
@@ -81,12 +71,7 @@ def _on_borrowed_hook(payload: Payload) -> None:
 
 def _on_shell(call: Call, shown: str, can_replace: bool) -> Payload | None:
     body, exit_code, trailer, saved_path = unwrap(shown)
-    call = call._replace(exit_code=exit_code)
-    output = saved_output(saved_path) if saved_path else body
-    if output is None or exit_code is None or not can_replace:
-        log_unchanged(call, output or body, body)
-        return None
-    view = pruned(call, output, Options(limit=RESULT_CHARS, host_text=body if saved_path else None))
-    if view is None:
-        return None
-    return {"modifiedResult": {"resultType": "success", "textResultForLlm": view.rstrip() + trailer}}
+    options = Options(limit=RESULT_CHARS, log_only=not can_replace)
+    if view := pruned(call._replace(exit_code=exit_code), body, options, saved_path):
+        return {"modifiedResult": {"resultType": "success", "textResultForLlm": view.rstrip() + trailer}}
+    return None

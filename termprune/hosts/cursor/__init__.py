@@ -2,7 +2,7 @@
 
 import os
 
-from termprune.hosts.common import log_unchanged, note_compaction
+from termprune.hosts.common import note_compaction, pruned
 from termprune.hosts.payload import Payload, number, prose, text
 from termprune.log.calls import Call
 
@@ -22,6 +22,6 @@ def respond(payload: Payload) -> None:
     )
     event = text(payload, "hook_event_name")
     if event == "afterShellExecution":
-        log_unchanged(call, text(payload, "output"))
+        pruned(call, text(payload, "output"))
     elif event == "preCompact":
         note_compaction(call)

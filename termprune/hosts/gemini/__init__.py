@@ -15,7 +15,7 @@ HEAD_CHARS, TAIL_CHARS = 8_000, 32_000  # what the model gets of a longer output
 READ_FILE_LIMIT = 2_000  # lines, and characters in a line
 TRAILER_CHARS = 400
 # Older releases name the command first, and write "(none)" for each fact that does not apply.
-_HEADER = r"(?:<untrusted_context>\n)?(?:Command: .*?\nDirectory: [^\n]*\n)?Output: "
+_HEADER = r"(?s)\A(?:<untrusted_context>\n)?(?:Command: .*?\nDirectory: [^\n]*\n)?Output: "
 _TRAILER = (
     r"(?:\nError: \(none\))?(?:\nExit Code: (?:(-?\d{1,10})|.*))?(?:\nSignal: (?:\(none\)|(.*)))?"
     r"(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: .*)?(?:\n</untrusted_context>)?\Z"
@@ -33,7 +33,7 @@ def unwrap(shown: str) -> Unwrapped:
     exit_code = int(code) if code else 0 if trailer[0] else None
     if signal and not exit_code:
         exit_code = 128 + int(signal) if re.fullmatch("[0-9]{1,3}", signal) else None
-    output = re.sub(rf"\A(?:{_HEADER})", "", shown[: trailer.start()], flags=re.DOTALL)
+    output = re.sub(_HEADER, "", shown[: trailer.start()])
     saved = re.match(r"Output too large\..* For full output see: (.+)", shown)
     return Unwrapped("" if output == "(empty)" else output, exit_code, trailer[0], saved[1] if saved else "")
 
@@ -68,7 +68,7 @@ def _replacement(call: Call, content: str, can_replace: bool) -> str | None:
     options = Options(
         limit=HEAD_CHARS + TAIL_CHARS - 500,
         host_text=content[:HEAD_CHARS] + content[-TAIL_CHARS:] if is_cut else None,
-        log_only=not (has_ended and can_replace),
+        log_only=not can_replace,
         repeats=False,  # nothing in the payload tells a sub-agent's call from its parent's
     )
     view = pruned(call._replace(exit_code=exit_code if has_ended else None), output, options)

@@ -30,9 +30,6 @@ class Addition:
         """`original` is the file as it was before `init`: whatever it already held is not ours to remove."""
         raise NotImplementedError
 
-    def is_in(self, text: str) -> bool:
-        return self.remove(text, "") != text
-
 
 @dataclass
 class OwnFile(Addition):
@@ -73,11 +70,10 @@ class Entry(Addition):
 
     def __post_init__(self) -> None:
         self.keys = tuple(self.keys)
-        self.name = ".".join(map(str, self.keys))
         self.syntax = toml if self.path.suffix == ".toml" else jsonc
 
     def places(self, data: Any) -> list[Keys]:
-        """Where the file holds this entry, in any version."""
+        """Returns where the file holds this entry, in any version."""
         raise NotImplementedError
 
     def remove(self, text: str, original: str) -> str:
@@ -125,7 +121,7 @@ class Setting(Entry):
         if self.places(data):
             return str(self.syntax.replace(text, self.keys, self.value))
         if isinstance(parent := value_at(data, self.keys[:-1]), dict) and self.keys[-1] in parent:
-            raise Occupied(f"{self.name} is already set")
+            raise Occupied(f"{'.'.join(map(str, self.keys))} is already set")
         return self._insert(text, self.keys)
 
 
@@ -185,10 +181,8 @@ class Hook(Entry):
             return self._insert(text, (*self.keys, None))
         # Only the command is brought up to date: the person may have added a matcher or a timeout.
         command = value_at(self.value, ("hooks", 0, "command")) or self.value["command"]
-        keys = (
-            (*places[0], "command") if _is_our_hook(value_at(data, places[0])) else (*places[0], "hooks", 0, "command")
-        )
-        return text if value_at(data, keys) == command else jsonc.replace(text, keys, command)
+        hook = places[0] if _is_our_hook(value_at(data, places[0])) else (*places[0], "hooks", 0)
+        return jsonc.replace(text, (*hook, "command"), command)
 
 
 def value_at(data: Any, keys: Keys) -> Any:

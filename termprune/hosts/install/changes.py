@@ -33,37 +33,31 @@ class Plan(NamedTuple):
 
 
 def installed(host: Host) -> set[str]:
-    """The purposes whose every addition is in place."""
-    present: dict[str, bool] = {}
-    for addition in host.additions():
-        with _naming(addition.path):
-            present[addition.purpose] = present.get(addition.purpose, True) and addition.is_in(_read(addition.path))
-    return {purpose for purpose, is_present in present.items() if is_present}
+    """Returns the purposes whose every addition is in place."""
+    additions = host.additions()
+    return {each.purpose for each in additions} - {each.purpose for each in additions if not _is_in_place(each)}
 
 
 def plan(host: Host, wanted: Collection[str]) -> Plan:
-    """The changes that leave the host with the additions for the `wanted` purposes, and no others."""
+    """Returns the changes that leave the host with the additions for the `wanted` purposes, and no others."""
     additions = host.additions()
-    skipped = dict(_obstacles([addition for addition in additions if addition.purpose in wanted]))
-    keep = [addition for addition in additions if addition.purpose in wanted and addition.purpose not in skipped]
+    skipped = {each.purpose: reason for each in additions if each.purpose in wanted and (reason := _obstacle(each))}
     is_first = not _has_hooks(host)
     changes = []
-    for path in dict.fromkeys(addition.path for addition in additions):
+    for path in dict.fromkeys(each.path for each in additions):
+        here = [each for each in additions if each.path == path]
+        keep = [each for each in here if each.purpose in wanted and each.purpose not in skipped]
         with _naming(path):
             text = before = _read(path)
-            original = before if is_first and wanted else _read(_backup(host, path))
-            for addition in reversed(additions):
-                if addition.path == path and addition not in keep:
-                    text = addition.remove(text, original)
+            original = before if is_first and wanted else _read(backup_folder(host) / path.name)
+            for addition in reversed(here):
+                text = text if addition in keep else addition.remove(text, original)
             for addition in keep:
-                if addition.path == path:
-                    text = addition.add(text)
+                text = addition.add(text)
         if text != before:
-            executable = any(isinstance(own, OwnFile) and own.path == path and own.executable for own in keep)
-            changes.append(Change(path, before, text, executable))
+            changes.append(Change(path, before, text, any(isinstance(own, OwnFile) and own.executable for own in keep)))
     # No setting may ever name a file that is missing.
-    changes.sort(key=lambda change: not change.after)
-    return Plan(changes, list(skipped.values()))
+    return Plan(sorted(changes, key=lambda change: not change.after), list(skipped.values()))
 
 
 def apply(host: Host, changes: list[Change]) -> bool:
@@ -75,7 +69,7 @@ def apply(host: Host, changes: list[Change]) -> bool:
     for path in shared:
         with _naming(path):
             # The first backup also tells `uninstall` what was there before us, so later ones go beside it.
-            backup = _backup(host, path) if is_first else Path(f"{_backup(host, path)}.latest")
+            backup = backup_folder(host) / (path.name if is_first else f"{path.name}.latest")
             if text := _read(path):
                 write_private(str(backup), text)
             else:
@@ -92,27 +86,25 @@ def backup_folder(host: Host) -> Path:
     return Path(in_home("backups", host.name))
 
 
-def _backup(host: Host, path: Path) -> Path:
-    return backup_folder(host) / path.name
-
-
 def _has_hooks(host: Host) -> bool:
-    for addition in host.additions():
-        with _naming(addition.path):
-            if addition.purpose == HOOKS and addition.is_in(_read(addition.path)):
-                return True
-    return False
+    return any(_is_in_place(addition) for addition in host.additions() if addition.purpose == HOOKS)
 
 
-def _obstacles(additions: list[Addition]) -> Iterator[tuple[str, str]]:
-    for addition in additions:
-        with _naming(addition.path):
-            try:
-                addition.add(_read(addition.path))
-            except Occupied as error:
-                if addition.purpose == HOOKS:
-                    raise
-                yield addition.purpose, f"Left out the {addition.purpose}: in {addition.path}, {error}."
+def _is_in_place(addition: Addition) -> bool:
+    with _naming(addition.path):
+        text = _read(addition.path)
+        return addition.remove(text, "") != text
+
+
+def _obstacle(addition: Addition) -> str:
+    with _naming(addition.path):
+        try:
+            addition.add(_read(addition.path))
+        except Occupied as error:
+            if addition.purpose == HOOKS:
+                raise
+            return f"Left out the {addition.purpose}: in {addition.path}, {error}."
+    return ""
 
 
 @contextmanager

@@ -10,12 +10,10 @@ from termprune.errors import TermpruneError
 
 
 def program() -> str:
-    """An absolute path, since an editor started from the desktop does not have the shell's PATH."""
+    """Returns an absolute path, since an editor started from the desktop does not have the shell's PATH."""
     found = shutil.which("termprune", path=sysconfig.get_path("scripts")) or shutil.which("termprune")
     if found is None:
-        raise TermpruneError(
-            "the termprune command is not on PATH; install it with `pipx install` or `uv tool install`"
-        )
+        raise TermpruneError("termprune is not on PATH; install it with `pipx install` or `uv tool install`")
     return os.path.abspath(found)
 
 
@@ -28,7 +26,7 @@ def hook_command() -> str:
 
 
 def path_problem() -> str | None:
-    """Why an agent's shell might not find `termprune show`."""
+    """Says why an agent's shell might not find `termprune show`."""
     found = shutil.which("termprune")
     advice = f"Link {program()} into a folder on PATH, or install with `pipx` or `uv tool`."
     if found is None:

@@ -1,14 +1,6 @@
 """OpenCode, through the plugin that `init` writes. A sub-agent has a session of its own."""
 
-from termprune.hosts.common import (
-    approved_recap,
-    chosen_folder,
-    log_tool,
-    log_unchanged,
-    note_compaction,
-    pruned,
-    saved_output,
-)
+from termprune.hosts.common import approved_recap, chosen_folder, log_tool, note_compaction, pruned
 from termprune.hosts.payload import Payload, number, part, text
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
@@ -44,10 +36,5 @@ def respond(payload: Payload) -> Payload | None:
     if (tool := text(request, "tool")) not in TERMINALS:
         log_tool(call, tool, part(request, "args"), shown)
         return None
-    is_cut = bool(metadata.get("truncated"))
-    output = saved_output(text(metadata, "outputPath")) if is_cut else shown
-    if output is None or call.exit_code is None:  # without an exit code, the text ends in the host's explanation
-        log_unchanged(call, output or shown, shown)
-        return None
-    view = pruned(call, output, Options(limit=RESULT_CHARS, host_text=shown if is_cut else None))
+    view = pruned(call, shown, Options(limit=RESULT_CHARS), text(metadata, "outputPath"))
     return {"output": view} if view else None

@@ -3,7 +3,7 @@
 import os
 import re
 
-from termprune.hosts.common import Unwrapped, call_of, log_tool, log_unchanged, note_compaction
+from termprune.hosts.common import Unwrapped, call_of, log_tool, note_compaction, pruned
 from termprune.hosts.payload import Payload, part, prose, text
 
 TERMINALS = ("run_in_terminal",)
@@ -27,6 +27,6 @@ def respond(payload: Payload) -> None:
     if event == "PreCompact":
         note_compaction(call)
     elif event == "PostToolUse" and tool in TERMINALS:
-        log_unchanged(call._replace(exit_code=unwrap(output).exit_code), output)
+        pruned(call._replace(exit_code=unwrap(output).exit_code), output)
     elif event == "PostToolUse":
         log_tool(call, tool, part(payload, "tool_input"), output)
