@@ -10,7 +10,6 @@ from termprune.log.holdout import is_held_out
 from termprune.log.matching import adopt_run
 from termprune.pipeline import service
 from termprune.pipeline.options import Options
-from termprune.pipeline.recap import recap
 from termprune.pipeline.targets import target_of
 from termprune.rulefiles.load import builtin_rulebook, load_rulebook
 from termprune.settings import is_paused
@@ -92,6 +91,8 @@ def note_compaction(call: Call) -> None:
 
 
 def approved_recap(call: Call) -> str:
+    from termprune.pipeline.recap import recap  # it would cost every hook 1 ms
+
     if is_paused() or call.subagent or not load_rulebook(call.project).is_on("recap"):
         return ""
     with borrowed() as db:

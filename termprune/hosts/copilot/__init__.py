@@ -3,7 +3,6 @@
 import os
 import re
 from contextlib import suppress
-from datetime import datetime
 
 from termprune.hosts.common import Unwrapped, call_of, chosen_folder, log_tool, note_compaction, pruned
 from termprune.hosts.payload import Payload, part, text
@@ -56,6 +55,8 @@ def _on_borrowed_hook(payload: Payload) -> None:
     """A hook in VS Code's or Claude Code's format logs the call, unless our own hook for Copilot sees it too."""
     if "tool_result" not in payload or os.path.exists(os.path.join(folder(), "hooks", "termprune.json")):
         return
+    from datetime import datetime  # it would cost every hook 1 ms
+
     call, tool = call_of("copilot", payload), text(payload, "tool_name")
     with suppress(ValueError):
         call = call._replace(time=datetime.fromisoformat(text(payload, "timestamp")).timestamp())
