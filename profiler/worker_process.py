@@ -59,7 +59,7 @@ def _serve() -> None:
     """Answers each pickled job with its progress, and then its result or its error, until the input ends."""
     if hasattr(os, "nice"):
         os.nice(5)
-    copyreg.pickle(sqlite3.Row, lambda row: (dict, (dict(row),)))
+    copyreg.pickle(sqlite3.Row, lambda row: (dict, (dict(row),)))  # type: ignore[arg-type, return-value]
     replies, sys.stdout = sys.stdout.buffer, sys.stderr  # so that a stray print is not taken for a reply
     reported = 0.0
 

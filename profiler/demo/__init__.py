@@ -15,8 +15,6 @@ from itertools import groupby
 from typing import Any
 
 from profiler.history.events import SHELL, Compaction, Event, ToolCall
-from profiler.history.measuring import Measurer
-from profiler.history.summary import ImportSummary
 from profiler.history.writer import Writer
 from termprune.engine.result import Result
 from termprune.engine.tokens import estimate
@@ -40,31 +38,8 @@ THINKING_SECONDS = 9
 PROMPT_TOKENS, ANSWER_TOKENS, SUMMARY_TOKENS = 14_000, 160, 2_500
 COMPACT_AT = 42_000  # tokens of context; low, so that these short sessions show a compaction
 LIVE_FROM = "ledger-3"  # the earlier sessions were imported; from here on, hooks prune what is approved
+OWN_RULES = ("seed/batches", "diff/context")  # the second is a rash one, whose lines the agent fetches back
 FAILED = ("storefront-2", "rowpack-3")
-SEED_RULE = """pack: seed
-reason: Progress of the script that seeds the database.
-commands: [seed_db.py]
-rules:
-  - id: batches
-    action: drop
-    match: '^seeding \\w+: batch \\d+/\\d+ written'
-    reason: The last line gives the total.
-    samples:
-      drop: ["seeding rates: batch 3/25 written, 1200 rows so far"]
-      keep: ["Seeded 4 tables with 40000 rows"]
-"""
-RASH_RULE = """pack: diff
-reason: Unchanged lines of a diff.
-commands: [git diff]
-rules:
-  - id: context
-    action: drop
-    match: '^ '
-    reason: They did not change.
-    samples:
-      drop: ["     if amount < 0:"]
-      keep: ["+    return total"]
-"""
 
 
 def load_demo() -> None:
@@ -73,13 +48,12 @@ def load_demo() -> None:
     rows = map(json.loads, recorded.splitlines())
     sessions = [(name, list(calls)) for name, calls in groupby(rows, key=lambda row: row["session"])]
     live = False
-    with closing(connect()) as db, Measurer() as measurer:
-        writer = Writer(db, measurer, ImportSummary())
+    with closing(connect()) as db, Writer(db) as writer:
         for index, (name, calls) in enumerate(sessions, 1):
             if name == LIVE_FROM:
                 approve("pytest", switch_text("enable", "pytest", "Passing tests and the header of pytest."))
-                approve("seed/batches", SEED_RULE)
-                approve("diff/context", RASH_RULE)
+                for rule in OWN_RULES:
+                    approve(rule, files(__name__).joinpath(f"{rule.partition('/')[0]}.yaml").read_text())
                 live = True
             start = time.time() - 1800 - (len(sessions) - index) * HOURS_BETWEEN_SESSIONS * 3600
             writer.write(_play(db, calls, start, live))

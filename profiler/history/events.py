@@ -34,8 +34,8 @@ class ToolCall:
         duration = self.duration_ms
         if duration is None and self.time > self.started:  # this includes any wait for approval
             duration = round((self.time - self.started) * 1000)
-        facts = self.tool, self.command, self.exit_code, duration, self.time, self.host_id, next_words
-        return Call("import", *self.place, *facts)
+        call = Call("import", *self.place, self.tool, self.command, self.exit_code, duration, self.time, self.host_id)
+        return call._replace(next_words=next_words)
 
     def restore(self, whole: str) -> None:
         """Takes the output that the host kept, where the model got only a part of it."""

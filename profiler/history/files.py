@@ -20,7 +20,7 @@ from termprune.errors import TermpruneError
 
 MAX_RECORD = 64 * 2**20  # characters in one line, or in a history that is one JSON document
 LINES_TO_RECOGNISE = 50
-EVENTS_BETWEEN_REPORTS = 100
+RECORDS_BETWEEN_REPORTS = 50
 _DOCUMENT_START = re.compile(r"\s*(?:\{\s*\n|\[\s*\{)")  # an object indented over many lines, or a list of records
 
 Advance = Callable[[float], None]  # told the share of the file that has been read
@@ -40,24 +40,21 @@ def read_events(path: Path, advance: Advance = lambda share: None) -> Iterator[E
             start, size = file.read(16), max(os.fstat(file.fileno()).st_size, 1)
             file.seek(0)
             if start == b"SQLite format 3\0":
-                yield from _events(OpenCode(path), database_records(path, advance))
-                return
-            data: IO[bytes] = gzip.GzipFile(fileobj=file) if start.startswith(b"\x1f\x8b") else file  # type: ignore[assignment]
-            text = io.TextIOWrapper(data, encoding="utf-8-sig", errors="replace")
-            for count, event in enumerate(_events(*_recognise(path, text))):
-                if count % EVENTS_BETWEEN_REPORTS == 0:
+                reader: HistoryReader = OpenCode(path)
+                records = database_records(path)
+            else:
+                data: IO[bytes] = gzip.GzipFile(fileobj=file) if start.startswith(b"\x1f\x8b") else file  # type: ignore[assignment]
+                text = io.TextIOWrapper(data, encoding="utf-8-sig", errors="replace")
+                reader, records = _recognise(path, text)
+            for count, record in enumerate(records):
+                if count % RECORDS_BETWEEN_REPORTS == 0:
                     advance(min(file.tell() / size, 1))
-                yield event
+                yield from reader.read(record) if record else [Unknown("unreadable line")]
+            yield from reader.finish()
     except sqlite3.Error as error:
         raise NotAHistory(f"{path}: not a readable OpenCode database ({error})") from error
     except (OSError, EOFError, zlib.error) as error:
         raise UnreadableHistory(f"{path}: {getattr(error, 'strerror', None) or error}") from error
-
-
-def _events(reader: HistoryReader, records: Iterator[Record]) -> Iterator[Event]:
-    for record in records:
-        yield from reader.read(record) if record else [Unknown("unreadable line")]
-    yield from reader.finish()
 
 
 def _recognise(path: Path, text: IO[str]) -> tuple[HistoryReader, Iterator[Record]]:

@@ -7,7 +7,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from profiler.history.files import Advance, NotAHistory, UnreadableHistory, read_events
-from profiler.history.measuring import Measurer
 from profiler.history.next_step import with_next_names
 from profiler.history.readers import READERS
 from profiler.history.record import well_formed
@@ -29,27 +28,25 @@ def find_histories() -> list[Path]:
 
 def import_histories(paths: Iterable[str | Path], progress: Progress = lambda done, total: None) -> ImportSummary:
     """A path that does not exist raises, before anything is read. A file that cannot be used stops no other."""
-    summary = ImportSummary()
     sizes = {file: _stamp(file)[0] for path in paths for file in _files(Path(path))}
     total, done = sum(sizes.values()), 0
 
     def advance(share: float) -> None:
         progress(done + int(share * size), total)
 
-    with closing(connect()) as db, Measurer() as measurer:
-        writer = Writer(db, measurer, summary)
+    with closing(connect()) as db, Writer(db) as writer:
         for file, size in sizes.items():
             try:
                 _import(db, writer, file, advance)
-                summary.files += 1
+                writer.summary.files += 1
             except NotAHistory as error:
-                summary.others[file] = str(error)
+                writer.summary.others[file] = str(error)
             except UnreadableHistory as error:
-                summary.failures[file] = str(error)
+                writer.summary.failures[file] = str(error)
             done += size
         writer.flush()
         expire(db)
-    return summary
+    return writer.summary
 
 
 def _files(path: Path) -> Iterable[Path]:

@@ -34,9 +34,9 @@ def _same_id(db: sqlite3.Connection, call: ToolCall) -> sqlite3.Row | None:
 
 
 def _hook_without_id(db: sqlite3.Connection, call: ToolCall) -> sqlite3.Row | None:
-    rows = [row for row in _unclaimed(db, call, HOOK_SLACK_SECONDS) if row["session"] == call.place.session]
-    command = _logged_command(call) if rows else ""
-    rows = [row for row in rows if row["command"] == command and row["terminal"] == call.terminal]
+    nearby = calls_without_host_id(db, call.started - HOOK_SLACK_SECONDS, call.time + HOOK_SLACK_SECONDS)
+    rows = [row for row in nearby if (row["session"], row["terminal"]) == (call.place.session, call.terminal)]
+    rows = [row for row in rows if row["command"] == _logged_command(call)]
     return min(rows, key=lambda row: (row["tool"] != call.tool, abs(row["time"] - call.time)), default=None)
 
 
@@ -48,18 +48,14 @@ def _own_wrapper(db: sqlite3.Connection, call: ToolCall) -> sqlite3.Row | None:
         sources = ("mcp", "bridge")
     else:
         return None
-    rows = [row for row in _unclaimed(db, call, WRAPPER_SLACK_SECONDS) if row["source"] in sources]
+    nearby = calls_without_host_id(db, call.started - WRAPPER_SLACK_SECONDS, call.time + WRAPPER_SLACK_SECONDS)
 
     def unlikeness(row: sqlite3.Row) -> tuple[bool, bool, bool, float]:
         named = f"termprune show {row['id']}" in call.output
         meanwhile = call.started <= row["time"] <= call.time
         return not named, not meanwhile, row["command"] not in call.command, abs(row["time"] - call.time)
 
-    return min(rows, key=unlikeness, default=None)
-
-
-def _unclaimed(db: sqlite3.Connection, call: ToolCall, slack: float) -> list[sqlite3.Row]:
-    return calls_without_host_id(db, call.started - slack, call.time + slack)
+    return min((row for row in nearby if row["source"] in sources), key=unlikeness, default=None)
 
 
 def _logged_command(call: ToolCall) -> str:

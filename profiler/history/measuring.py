@@ -1,10 +1,10 @@
 """Masks, prunes and compresses imported calls. This is most of the work, so a large import uses several processes."""
 
 import os
+import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from functools import cached_property, partial
-from queue import SimpleQueue
+from functools import partial
 
 from profiler.history.events import ToolCall
 from profiler.history.next_step import next_words
@@ -12,37 +12,26 @@ from profiler.worker_process import Worker
 from termprune.pipeline.replay import Measured, measure
 from termprune.rulefiles.load import load_rulebook
 
-MAX_WORKERS = 3  # one process reads and writes for them, and cannot feed more
+WORKERS = min(os.cpu_count() or 1, 3)  # one process reads and writes for them, and cannot feed more
 WORKERS_AFTER = 2**21  # characters of output; less is done before they have started
 
 
 class Measurer(ExitStack):
     def __init__(self) -> None:
         super().__init__()
-        self.workers = min(os.cpu_count() or 1, MAX_WORKERS)
         self._characters = 0
-        self._idle: SimpleQueue[Worker] = SimpleQueue()
+        self._own = threading.local()  # each thread waits for one worker
+        self._workers = self.enter_context(ExitStack())
+        self._threads = self.enter_context(ThreadPoolExecutor(WORKERS))
 
     def submit(self, calls: list[ToolCall]) -> Future[list[Measured]]:
         self._characters += sum(len(call.output) for call in calls)
-        if self.workers > 1 and self._characters > WORKERS_AFTER:
-            return self._threads.submit(self._in_worker, calls)
-        done: Future[list[Measured]] = Future()
-        done.set_result(_measure_all(calls))
-        return done
-
-    @cached_property
-    def _threads(self) -> ThreadPoolExecutor:
-        for _ in range(self.workers):
-            self._idle.put(self.enter_context(Worker("The import")))
-        return self.enter_context(ThreadPoolExecutor(self.workers))
+        return self._threads.submit(self._in_worker if self._characters > WORKERS_AFTER else _measure_all, calls)
 
     def _in_worker(self, calls: list[ToolCall]) -> list[Measured]:
-        worker = self._idle.get()
-        try:
-            return worker.run(partial(_measure_all, calls))
-        finally:
-            self._idle.put(worker)
+        worker: Worker = getattr(self._own, "worker", None) or self._workers.enter_context(Worker("The import"))
+        self._own.worker = worker
+        return worker.run(partial(_measure_all, calls))
 
 
 def _measure_all(calls: list[ToolCall], *_: object) -> list[Measured]:

@@ -5,11 +5,12 @@ import sqlite3
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from profiler.history.events import Compaction, Event, ToolCall, Unknown
 from profiler.history.matching import is_random, logged_row
-from profiler.history.measuring import Measurer
+from profiler.history.measuring import WORKERS, Measurer
 from profiler.history.next_step import next_words
 from profiler.history.summary import ImportSummary
 from termprune.log.database import transaction
@@ -32,11 +33,12 @@ class _Batch:
     characters: int = 0
 
 
-class Writer:
+class Writer(ExitStack):
     """What is not yet flushed when an import is interrupted is read again by the next."""
 
-    def __init__(self, db: sqlite3.Connection, measurer: Measurer, summary: ImportSummary) -> None:
-        self._db, self._measurer, self._summary = db, measurer, summary
+    def __init__(self, db: sqlite3.Connection) -> None:
+        super().__init__()
+        self._db, self._measurer, self.summary = db, self.enter_context(Measurer()), ImportSummary()
         self._batch = _Batch()
         self._waiting: deque[tuple[_Batch, Future[list[Measured]]]] = deque()
         self._unstored: set[str] = set()  # host ids
@@ -46,7 +48,7 @@ class Writer:
         earlier, seen = set(earlier), set()
         for order, event in enumerate(events):
             if isinstance(event, Unknown):
-                self._summary.unknown[event.kind or "without a type"] += 1
+                self.summary.unknown[event.kind or "without a type"] += 1
                 continue
             time = getattr(event, "time", 0) or modified + order / 10_000  # without times, the order remains
             if isinstance(event, ToolCall) and (key := _key(event)) not in seen:
@@ -57,10 +59,10 @@ class Writer:
                 turns, name = self._batch.turns, (event.place.session, event.host_id)
                 turns[name] = event._replace(time=turns[name].time if name in turns else time)
             elif isinstance(event, Compaction):
-                self._summary.compactions += add_compaction(self._db, *event.place[:3], time)
+                self.summary.compactions += add_compaction(self._db, *event.place[:3], time)
             batch = self._batch
             if len(batch.calls) + len(batch.turns) >= BATCH_ROWS or batch.characters >= BATCH_CHARACTERS:
-                self.flush(leave=self._measurer.workers + 1 if batch.characters < 4 * BATCH_CHARACTERS else 0)
+                self.flush(leave=WORKERS + 1 if batch.characters < 4 * BATCH_CHARACTERS else 0)
         return earlier | seen
 
     def mark_read(self, history: ReadHistory) -> None:
@@ -78,7 +80,7 @@ class Writer:
         if call.host_id in self._unstored and is_random(call.host_id):
             self.flush()  # a fork of a session that was read a moment ago
         if row := logged_row(self._db, call):
-            self._summary.known += 1
+            self.summary.known += 1
             self._complete(row, call)
         elif not read_before:  # else the person has had it forgotten
             self._batch.calls.append(call)
@@ -95,9 +97,9 @@ class Writer:
 
     def _store(self, batch: _Batch, calls: list[Measured]) -> None:
         with transaction(self._db):
-            self._summary.calls += sum(store(self._db, measured) is not None for measured in calls)
+            self.summary.calls += sum(store(self._db, measured) is not None for measured in calls)
             for turn in batch.turns.values():
-                self._summary.turns += write_turn(self._db, turn, in_any_session=is_random(turn.host_id))
+                self.summary.turns += write_turn(self._db, turn, in_any_session=is_random(turn.host_id))
             mark_read(self._db, batch.histories)
         self._unstored.difference_update(call.host_id for call in batch.calls)
 

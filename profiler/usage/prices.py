@@ -1,13 +1,10 @@
 """List prices of models: the user's own from the settings, or else those bundled with genai-prices. No network."""
 
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from termprune.errors import TermpruneError
 from termprune.settings import settings
-
-if TYPE_CHECKING:
-    from genai_prices.types import ModelPrice
 
 
 class Price(NamedTuple):
@@ -45,31 +42,20 @@ def _own_price(model: str, entry: object) -> Price:
 
 @cache
 def _listed_tiers(model: str) -> list[tuple[int, Price]]:
-    """(size of context above which it applies, price), largest first. Empty for a model that is not listed."""
-    if not model:
-        return []
-    # Imported here because loading the price data takes most of a second.
-    from genai_prices import Usage, calc_price
-    from genai_prices.types import TieredPrices
+    """Returns each price with the size of context above which it applies, largest first."""
+    from genai_prices import Usage, calc_price, types  # loading its data takes 0.2 s
 
     try:
         listed = calc_price(Usage(input_tokens=1), model.rpartition("/")[2]).model_price
     except LookupError:
         return []
-    if listed.input_mtok is None:
-        return []
-    tiers = listed.input_mtok.tiers if isinstance(listed.input_mtok, TieredPrices) else []
-    return [(start, _price_above(listed, start)) for start in [*(tier.start for tier in reversed(tiers)), -1]]
 
-
-def _price_above(listed: "ModelPrice", start: int) -> Price:
-    from genai_prices.types import TieredPrices
-
-    def rate(name: str, otherwise: float = 0.0) -> float:
+    def rate(name: str, start: int) -> float:
         value = getattr(listed, f"{name}_mtok")
-        if isinstance(value, TieredPrices):
+        if isinstance(value, types.TieredPrices):
             value = next((tier.price for tier in reversed(value.tiers) if tier.start <= start), value.base)
-        return otherwise if value is None else float(value)
+        return float(value) if value is not None else rate("input", start) if "cache" in name else 0.0
 
-    uncached = rate("input")
-    return Price(uncached, rate("output"), rate("cache_read", uncached), rate("cache_write", uncached))
+    starts = [*(tier.start for tier in reversed(getattr(listed.input_mtok, "tiers", []))), -1]
+    tiers = [(start, Price(*(rate(name, start) for name in Price._fields))) for start in starts]
+    return [] if listed.input_mtok is None else tiers

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import os
 import sys
 from contextlib import closing
 
@@ -166,7 +165,8 @@ def test_a_damaged_archive_stops_no_other_file(tmp_path):
     assert (summary.calls, list(summary.failures)) == (3, [tmp_path / "a.jsonl.gz"])
 
 
-def test_the_log_is_free_while_reading_and_a_cancelled_import_goes_on_later(tmp_path):
+def test_the_log_is_free_while_reading_and_a_cancelled_import_goes_on_later(tmp_path, monkeypatch):
+    monkeypatch.setattr("profiler.history.writer.BATCH_ROWS", 20)
     path = write(tmp_path / "h.jsonl", [{"command": f"echo {n}", "output": "x", "pad": "-" * 900} for n in range(900)])
 
     def progress(done, total):
@@ -188,7 +188,6 @@ def test_workers_give_the_same_figures(tmp_path, monkeypatch):
     alone = calls(columns), outputs()
     monkeypatch.setenv("TERMPRUNE_HOME", str(tmp_path))
     monkeypatch.setattr(measuring, "WORKERS_AFTER", 0)
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
     import_histories([FIXTURES])
     assert (calls(columns), outputs()) == alone
 

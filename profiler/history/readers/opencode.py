@@ -1,7 +1,7 @@
 """OpenCode: `opencode.db`, or the document that `opencode export` prints."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -58,25 +58,18 @@ class OpenCode(HistoryReader):
                 yield call
 
 
-def database_records(path: Path, advance: Callable[[float], None]) -> Iterator[Record]:
+def database_records(path: Path) -> Iterator[Record]:
     """Yields each message. The file also holds credentials, so only these three tables are read."""
     # Without a write-ahead log nobody has the file open, and SQLite must not create one in the host's folder.
     options = "mode=ro" if Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True)) as db:
         db.text_factory = lambda data: data.decode(errors="replace")
         messages = db.execute(
-            "SELECT message.id, session.id, directory FROM message JOIN session ON session.id = session_id"
-            " ORDER BY session.time_created, session.id, message.time_created, message.id"
+            "SELECT message.id, session.id, directory, message.data FROM message JOIN session"
+            " ON session.id = session_id ORDER BY session.time_created, 2, message.time_created, 1"
         ).fetchall()
-        for done, (message, session, directory) in enumerate(messages, 1):
-            info, *parts = [
-                Record.parse(str(data)).fields
-                for query in _MESSAGE_AND_PARTS
-                for (data,) in db.execute(query, (message,)).fetchall()
-            ] or [{}]
-            exported = {"info": info | {"id": message}, "parts": parts}
-            advance(done / len(messages))
+        for message, session, directory, data in messages:
+            rows = db.execute("SELECT data FROM part WHERE message_id = ? ORDER BY id", (message,)).fetchall()
+            parts = [Record.parse(str(part)).fields for (part,) in rows]
+            exported = {"info": Record.parse(str(data)).fields | {"id": message}, "parts": parts}
             yield Record({"info": {"id": session, "directory": directory}, "messages": [exported]})
-
-
-_MESSAGE_AND_PARTS = ("SELECT data FROM message WHERE id = ?", "SELECT data FROM part WHERE message_id = ? ORDER BY id")
