@@ -14,6 +14,7 @@ from profiler.clustering import line_types
 from profiler.demo import load_demo
 from profiler.history import import_histories
 from termprune.log.database import connect, transaction
+from termprune.log.scope import Scope
 from termprune.rulefiles.decisions import approve_builtin
 
 
@@ -48,7 +49,7 @@ def main():
                 load_demo()
             with closing(connect()) as db:
                 repeat(db, calls)
-                timed("line types", line_types, db)
+                timed("line types", line_types, db, Scope())
                 timed("suggest", suggestions.suggest, db)
                 approve_builtin()
                 timed("suggest, with the built-in rules in force", suggestions.suggest, db)

@@ -14,6 +14,7 @@ from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, LanguageS
 from pygls.uris import to_fs_path
 from pygls.workspace import ServerTextPosition
 
+from lsp_bridge.params import Params
 from termprune import faults
 from termprune.errors import TermpruneError
 from termprune.log.database import connect_readonly
@@ -61,7 +62,7 @@ class Bridge(LanguageServer):
         @wraps(handler)
         def guarded(server: Bridge, params: Any) -> Any:
             try:
-                return handler(server, params)
+                return handler(server, Params(params) if method.startswith("termprune/") else params)
             except TermpruneError as error:
                 raise JsonRpcInvalidParams(str(error)) from None
             except Exception as error:
@@ -71,29 +72,29 @@ class Bridge(LanguageServer):
         self.feature(method, options)(guarded)
 
     def report_server_error(self, error: Exception, source: Any) -> None:
-        """To the client's log: pygls would open a pop-up."""
+        """Writes the error to the client's log, where pygls would open a pop-up."""
         if source is not FeatureRequestError:
             self.window_log_message(types.LogMessageParams(types.MessageType.Error, str(error)))
 
     def project(self, cwd: str | None = None) -> str:
-        """The folder whose rules apply: none in an untrusted workspace."""
+        """Returns the folder whose rules apply, which is empty in an untrusted workspace."""
         if not self.trusted:
             return ""
         folders = (to_fs_path(uri) for uri in self.workspace.folders)
         return cwd or next(filter(None, folders), None) or self.workspace.root_path or ""
 
     def span(self, line: int, text: str, start: int = 0, end: int | None = None) -> types.Range:
-        """Part of a line, in the units that the client counts in."""
+        """Returns the range of part of a line, in the units that the client counts in."""
         units = self.workspace.position_codec.client_num_units
         return types.Range(types.Position(line, units(text[:start])), types.Position(line, units(text[:end])))
 
     def column(self, text: str, position: types.Position) -> int:
-        """The index in a line's text of the client's position."""
+        """Converts the client's position to an index into the line's text."""
         on_line = types.Position(0, position.character)
         found: ServerTextPosition = self.workspace.position_codec.position_from_client_units([text], on_line)
         return found.character
 
 
 def open_log() -> closing[sqlite3.Connection]:
-    """A connection for one request, since the log may be created or replaced while we run."""
+    """Opens a connection for one request, since the log may be created or replaced while we run."""
     return closing(connect_readonly())

@@ -23,7 +23,7 @@ class Reference(NamedTuple):
 
 
 def references(text: str, folder: str) -> Iterator[Reference]:
-    """Those whose file exists. Relative paths start from the folder."""
+    """Yields the references whose file exists. Relative paths start from the folder."""
     for found in _REFERENCE.finditer(text[:LONGEST_LINE]):
         name, line, column = next(found.groups()[at : at + 3] for at in (0, 3, 6) if found[at + 1])
         if name.startswith("///"):  # what follows `file:`

@@ -1,4 +1,4 @@
-"""Output in, pruned view out: whole or as a stream. And the way back to the original."""
+"""Requests about a command and its output, which arrives whole or as a stream of chunks."""
 
 from typing import Any
 from uuid import uuid4
@@ -11,36 +11,26 @@ from termprune.errors import TermpruneError
 from termprune.log.calls import Call
 from termprune.log.show import show
 from termprune.pipeline.capture import Capture
+from termprune.pipeline.quiet import quieten_live
 from termprune.pipeline.service import Options, handle
+from termprune.runner.prompts import waiting_prompt
 
 MAX_STREAMS = 256
 
 
-def register(server: Bridge) -> None:
-    server.on("termprune/prune", prune)
-    server.on("termprune/show", show_lines)
-    server.on("termprune/start", start)
-    server.on("termprune/chunk", chunk)
-    server.on("termprune/update", update)
-    server.on("termprune/end", end)
-
-
-def prune(server: Bridge, given: Any) -> dict[str, Any]:
-    params = Params(given)
+def prune(server: Bridge, params: Params) -> dict[str, Any]:
     call = _call(server, params)._replace(
         exit_code=params.optional("exitCode", int), duration_ms=params.optional("durationMs", int)
     )
     return handle(call, params.required("output", str), _options(params)).to_json()
 
 
-def show_lines(server: Bridge, given: Any) -> dict[str, Any]:
-    params = Params(given)
+def show_lines(server: Bridge, params: Params) -> dict[str, Any]:
     first, last, column = params.positive("from"), params.positive("to"), params.positive("column") or 1
     return show(params.required("id", str), first, last, params.optional("grep", str), column=column).to_json()
 
 
-def start(server: Bridge, given: Any) -> dict[str, str]:
-    params = Params(given)
+def start(server: Bridge, params: Params) -> dict[str, str]:
     if len(server.streams) >= MAX_STREAMS:
         raise TermpruneError(f"{MAX_STREAMS} streams are open; end one first")
     stream = uuid4().hex  # not the call's id, which it lacks when the log fails
@@ -48,8 +38,7 @@ def start(server: Bridge, given: Any) -> dict[str, str]:
     return {"stream": stream}
 
 
-def chunk(server: Bridge, given: Any) -> None:
-    params = Params(given)
+def chunk(server: Bridge, params: Params) -> None:
     stream = _stream(server, params)
     try:
         server.streams[stream].feed(to_bytes(params.required("data", str)))
@@ -59,18 +48,26 @@ def chunk(server: Bridge, given: Any) -> None:
         raise
 
 
-def update(server: Bridge, given: Any) -> dict[str, Any]:
-    params = Params(given)
+def update(server: Bridge, params: Params) -> dict[str, Any]:
     capture = server.streams[_stream(server, params)]
     asked, before = _options(params), capture.options
     capture.options = before._replace(task=asked.task or before.task, budget=asked.budget or before.budget)
     return capture.update().to_json()
 
 
-def end(server: Bridge, given: Any) -> dict[str, Any]:
-    params = Params(given)
+def end(server: Bridge, params: Params) -> dict[str, Any]:
     exit_code, duration_ms = params.optional("exitCode", int), params.optional("durationMs", int)
     return server.streams.pop(_stream(server, params)).finish(exit_code, duration_ms).to_json()
+
+
+def add_quiet_flags(server: Bridge, params: Params) -> dict[str, str | None]:
+    project = server.project(params.text("cwd"))
+    command, remark = quieten_live(params.required("command", str), project, params.text("session"))
+    return {"command": command, "remark": remark and remark.removeprefix("[").removesuffix("]")}
+
+
+def find_prompt(server: Bridge, params: Params) -> dict[str, str | None]:
+    return {"prompt": waiting_prompt(params.required("tail", str))}
 
 
 def end_all(server: Bridge) -> None:

@@ -1,4 +1,4 @@
-"""Rule files as they are typed: what is wrong with them, and what their rules have saved."""
+"""Shows what is wrong with an open rule file, and what its rules have saved."""
 
 import os
 import re
@@ -9,19 +9,12 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from lsp_bridge.base import Bridge, open_log
-from termprune.engine.rulebook import BUILTIN, RuleFile
+from termprune.engine.rulebook import BUILTIN, Rulebook
 from termprune.errors import RuleError
 from termprune.log.savings import RuleSaving, rule_savings
-from termprune.rulefiles.load import PROJECT_FOLDER, builtin_folder, builtin_rulebook, user_folder
+from termprune.rulefiles.load import PROJECT_FOLDER, builtin_folder, builtin_rulebook, load_rulebook, user_folder
 from termprune.rulefiles.parse import parse_rule_file
-from termprune.rulefiles.samples import failing_samples
-
-
-def register(server: Bridge) -> None:
-    server.on(types.TEXT_DOCUMENT_DID_OPEN, publish_diagnostics)
-    server.on(types.TEXT_DOCUMENT_DID_CHANGE, publish_diagnostics)
-    server.on(types.TEXT_DOCUMENT_DID_CLOSE, publish_diagnostics)
-    server.on(types.TEXT_DOCUMENT_CODE_LENS, code_lenses)
+from termprune.rulefiles.problems import problems_in
 
 
 class OpenRuleFile:
@@ -29,19 +22,9 @@ class OpenRuleFile:
         self.text, self.path, self.origin = text.removeprefix("\ufeff"), path, origin
         self.lines = re.split(r"\r\n|\r|\n", self.text)
 
-    def parse(self) -> RuleFile:
-        return parse_rule_file(self.text, self.path, self.origin)
-
-    def parsed(self) -> RuleFile:
-        """As `parse`, but a file with a mistake counts as empty."""
-        try:
-            return self.parse()
-        except RuleError:
-            return RuleFile(None)
-
 
 def open_rule_file(server: Bridge, uri: str) -> OpenRuleFile | None:
-    """None for any other document, since an editor may send us all its YAML."""
+    """Returns None for any other document, since an editor may send us all its YAML."""
     document, path = server.workspace.text_documents.get(uri), to_fs_path(uri)
     if document is None or not path or not path.lower().endswith((".yaml", ".yml")):
         return None
@@ -57,16 +40,17 @@ def open_rule_file(server: Bridge, uri: str) -> OpenRuleFile | None:
 def publish_diagnostics(server: Bridge, params: Any) -> None:
     uri = params.text_document.uri
     file = open_rule_file(server, uri)
-    diagnostics = [_diagnostic(server, file, problem) for problem in _problems(file)] if file else []
+    problems = problems_in(file.text, file.path, file.origin, rules_of(server)) if file else []
+    diagnostics = [_diagnostic(server, file, problem) for problem in problems] if file else []
     server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))
 
 
-def _problems(file: OpenRuleFile) -> list[RuleError]:
+def rules_of(server: Bridge) -> Rulebook:
+    """Returns the workspace's rules, or the built-in ones while a file is broken, as the one being edited may be."""
     try:
-        pack = file.parse().pack
-    except RuleError as error:
-        return [error]
-    return failing_samples(pack, builtin_rulebook()) if pack else []
+        return load_rulebook(server.project())
+    except RuleError:
+        return builtin_rulebook()
 
 
 def _diagnostic(server: Bridge, file: OpenRuleFile, problem: RuleError) -> types.Diagnostic:
@@ -88,8 +72,11 @@ def code_lenses(server: Bridge, params: types.CodeLensParams) -> list[types.Code
 
 
 def _lens_titles(file: OpenRuleFile, savings: dict[str, RuleSaving]) -> Iterator[tuple[int, str]]:
-    """Over each rule that removes lines, and over each line that turns something on."""
-    pack, enabled, _ = file.parsed()
+    """Yields a lens for each rule that removes lines, and for each id that the file turns on."""
+    try:
+        pack, enabled, *_ = parse_rule_file(file.text, file.path, file.origin)
+    except RuleError:
+        return
     for rule in pack.rules if pack else ():
         if rule.action in ("drop", "fold", "library"):
             yield rule.line - 1, _saved(savings.get(rule.id))

@@ -2,79 +2,72 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from lsprotocol import types
 
 from lsp_bridge.base import Bridge
 from lsp_bridge.markdown import escaped, hover_of
-from lsp_bridge.rule_files import OpenRuleFile, open_rule_file
+from lsp_bridge.rule_files import OpenRuleFile, open_rule_file, rules_of
 from termprune.engine.rulebook import BUILTIN
-from termprune.errors import RuleError
-from termprune.rulefiles.load import builtin_rulebook, load_rulebook
+from termprune.rulefiles.ids import EVERY_BUILTIN, known_ids
 from termprune.rulefiles.parse import ACTIONS, FAMILIES, FILE_KEYS, RULE_KEYS, SAMPLE_KEYS
 
 KEYS_UNDER = {"": FILE_KEYS, "rules": RULE_KEYS, "samples": SAMPLE_KEYS}
-FEATURES = {
-    BUILTIN: "Every built-in pack, with `ranker`, `content` and `repeats`.",
-    "ranker": "Fills a token budget with the lines most likely to matter.",
-    "content": "Writes search hits, diffs and listings in fewer tokens.",
-    "repeats": "Folds runs of lines that the agent was shown shortly before.",
-    "recap": "Gives the agent a summary of its commands after a compaction.",
-}
 _LINE = re.compile(r"(?P<lead>\s*(?:- +)?)(?:(?P<key>\w+):(?:\s|$))?")
-_WORD_START = re.compile(r"(?<![\w./+-])[\w./+-]*$")
-_WORD_END = re.compile(r"[\w./+-]*")
+_WORD = re.compile(r"[\w./+-]+")
 
 
-def register(server: Bridge) -> None:
-    server.on(types.TEXT_DOCUMENT_COMPLETION, completion, types.CompletionOptions(trigger_characters=["/"]))
+class _Word(NamedTuple):
+    """The word under the cursor, and the words that could stand in its place, each with its meaning."""
+
+    text: str
+    range: types.Range
+    choices: Mapping[str, str]
+    needs_colon: bool
 
 
 def completion(server: Bridge, params: types.CompletionParams) -> list[types.CompletionItem] | None:
-    file, index = open_rule_file(server, params.text_document.uri), params.position.line
-    if file is None or index >= len(file.lines):
-        return None
-    line = file.lines[index]
-    start, end = _word_at(line, server.column(line, params.position))
-    words, are_keys = _words_for(server, file, index, start)
-    colon = ": " if are_keys and not line[end:].startswith(":") else ""
-    return [
+    word = _word_at(server, params.text_document.uri, params.position)
+    return word and [
         types.CompletionItem(
-            word,
-            kind=types.CompletionItemKind.Property if are_keys else types.CompletionItemKind.Value,
+            choice,
+            kind=types.CompletionItemKind.Property if word.needs_colon else types.CompletionItemKind.Value,
             documentation=types.MarkupContent(types.MarkupKind.Markdown, meaning),
-            text_edit=types.TextEdit(server.span(index, line, start, end), word + colon),
+            text_edit=types.TextEdit(word.range, choice + ": " * word.needs_colon),
         )
-        for word, meaning in words.items()
+        for choice, meaning in word.choices.items()
     ]
 
 
 def hover(server: Bridge, params: types.HoverParams) -> types.Hover | None:
-    file, index = open_rule_file(server, params.text_document.uri), params.position.line
-    if file is None or index >= len(file.lines):
+    word = _word_at(server, params.text_document.uri, params.position)
+    return hover_of(f"`{word.text}`: {word.choices[word.text]}") if word and word.choices.get(word.text) else None
+
+
+def _word_at(server: Bridge, uri: str, position: types.Position) -> _Word | None:
+    file = open_rule_file(server, uri)
+    if file is None or position.line >= len(file.lines):
         return None
-    line = file.lines[index]
-    start, end = _word_at(line, server.column(line, params.position))
-    word = line[start:end].lower()
-    meaning = _words_for(server, file, index, start)[0].get(word)
-    return hover_of(f"`{word}`: {meaning}") if meaning else None
-
-
-def _word_at(line: str, column: int) -> tuple[int, int]:
-    before, after = _WORD_START.search(line, 0, column), _WORD_END.match(line, column)
-    assert before and after  # both can match nothing
-    return before.start(), after.end()
+    line = file.lines[position.line]
+    column = server.column(line, position)
+    words = (word.span() for word in _WORD.finditer(line) if word.start() <= column <= word.end())
+    start, end = next(words, (column, column))
+    choices, are_keys = _words_for(server, file, position.line, start)
+    needs_colon = are_keys and not line[end:].startswith(":")
+    return _Word(line[start:end].lower(), server.span(position.line, line, start, end), choices, needs_colon)
 
 
 def _words_for(server: Bridge, file: OpenRuleFile, index: int, start: int) -> tuple[Mapping[str, str], bool]:
-    """The words that may begin at this place, with their meanings; and whether they are keys."""
+    """Returns the words that may begin at this place with their meanings, and whether they are keys."""
     before = file.lines[index][:start]
     lead, key = _lead_and_key(before)
     parent = _parent_key(file.lines[:index], len(lead))
     if "#" in before:
         return {}, False
     if (key or parent) in ("enable", "disable"):
-        return _ids(server), False
+        ids = {BUILTIN: EVERY_BUILTIN} | known_ids(rules_of(server))
+        return {name: escaped(meaning) for name, meaning in ids.items()}, False
     if before == lead:
         return KEYS_UNDER.get(parent, {}), True
     if key == "action":
@@ -95,17 +88,3 @@ def _parent_key(lines_above: list[str], indent: int) -> str:
         if key and len(lead) < indent:
             return key
     return ""
-
-
-def _ids(server: Bridge) -> dict[str, str]:
-    try:
-        rulebook = load_rulebook(server.project())
-    except RuleError:  # perhaps the very file being mended
-        rulebook = builtin_rulebook()
-    ids = dict(FEATURES)
-    for pack in rulebook.packs.values():
-        ids[pack.name] = escaped(pack.reason)
-        ids |= {rule.id: escaped(rule.reason) for rule in pack.rules}
-        if pack.quiet:
-            ids[f"quiet/{pack.name}"] = FILE_KEYS["quiet"]
-    return ids

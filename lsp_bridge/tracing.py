@@ -22,18 +22,12 @@ class Tracing:
         # Answers must fit the text that the editor was given, even if a rule is approved or the command goes on.
         self._served: dict[str, View] = {}
 
-    def register(self, server: Bridge) -> None:
-        server.on(types.WORKSPACE_TEXT_DOCUMENT_CONTENT, self.content)
-        server.on(types.TEXT_DOCUMENT_DEFINITION, self.definition)
-        server.on(types.TEXT_DOCUMENT_FOLDING_RANGE, self.folds)
-        server.on(types.TEXT_DOCUMENT_DOCUMENT_LINK, self.links)
-
     def content(self, server: Bridge, params: types.TextDocumentContentParams) -> types.TextDocumentContentResult:
         self._served.pop(params.uri, None)
         return types.TextDocumentContentResult("".join(f"{line}\n" for line in self._load(server, params.uri).lines))
 
     def definition(self, server: Bridge, params: types.DefinitionParams) -> types.Location | None:
-        """On a `file:line`, the source. Elsewhere in a pruned view, the line of the original."""
+        """Goes to the source from a `file:line`, and to the original from anywhere else in a pruned view."""
         view, index = self._view(server, params.text_document.uri), params.position.line
         if view is None or index >= len(view.lines):
             return None
@@ -77,7 +71,7 @@ class Tracing:
         return hover_of(*described, f"And {more} more ranges." if more > 0 else "")
 
     def _view(self, server: Bridge, uri: str) -> View | None:
-        """None for other documents, such as rule files."""
+        """Returns None for other documents, such as rule files."""
         return self._load(server, uri) if uri.startswith(f"{SCHEME}:") else None
 
     def _load(self, server: Bridge, uri: str) -> View:
@@ -94,7 +88,7 @@ def _fold_start(view: View, gap: Omission) -> int:
 
 
 def _gaps_at(view: View, index: int) -> list[Omission]:
-    """In the original, the range that holds the line. In a pruned view, a marker's range or the jump before a line."""
+    """Returns the omitted ranges that hold a line of the original, or that a line of a pruned view follows or marks."""
     if view.kind == ORIGINAL:
         return [gap for gap in view.omitted if gap.first <= index + 1 <= gap.last]
     if index in view.markers:

@@ -11,16 +11,16 @@ from termprune.engine.patterns import compiled
 from termprune.engine.prefixes import without_prefixes
 
 MOST_LAYOUTS = 6
-_FEW, _SOME = 4, 12
+_FEW_VALUES, _MOST_CHOICES = 4, 12
 _ANY = r"\S+"
 _HASH = r"(?:0x)?[0-9a-fA-F-]{4,}"
 _SLOT_RUN = re.compile(f"[{SLOTS}]+")
 _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$]")
-_ALL_IS_WELL = re.compile(r"\D*(?:0|20[014]|304)\D*")  # a count of none, or a good HTTP status
+_ZERO_OR_HTTP_OK = re.compile(r"\D*(?:0|20[014]|304)\D*")
 
 
 def pattern_for(lines: Sequence[str]) -> str:
-    """Anchored at both ends, so that a line with anything more in it does not match."""
+    """Returns a pattern anchored at both ends, so that a line with anything more in it does not match."""
     layouts: dict[int, list[list[str]]] = defaultdict(list)
     bare = without_prefixes(list(lines))[0]
     start = r"^\s*" if bare == list(lines) else r"^(?:.*\dZ\]? )?\s*"  # rules may see a CI timestamp, or not
@@ -39,9 +39,9 @@ def _column_pattern(column: Sequence[str]) -> str:
         return _literal(values[0])
     if (
         len(column) >= 10
-        and len(values) <= _FEW
+        and len(values) <= _FEW_VALUES
         and TIME not in min(shapes)
-        and all(map(_ALL_IS_WELL.fullmatch, values))
+        and all(map(_ZERO_OR_HTTP_OK.fullmatch, values))
     ):
         return _either([_literal(value) for value in values])
     if HEX in shapes and all(map(re.compile(_HASH).fullmatch, values)):
@@ -52,18 +52,18 @@ def _column_pattern(column: Sequence[str]) -> str:
             pattern = _either(
                 sorted({_shape_pattern(shape, number) for shape in (outlines if number == _ANY else shapes)})
             )
-            if pattern.count("|") <= _SOME and all(map(compiled(pattern).fullmatch, spread(values, 100))):
+            if pattern.count("|") <= _MOST_CHOICES and all(map(compiled(pattern).fullmatch, spread(values, 100))):
                 return _ANY if outlines == {WORD} and shapes - {NUMBER, EPOCH} else pattern
     label = re.match(r"\D*?[=:(\[]", values[0])
     return _literal(label[0]) + r"\S*" if label and values[-1].startswith(label[0]) else _ANY
 
 
 def _is_closed_set(outlines: set[str], seen: int) -> bool:
-    """Whether these look like all the values there are, such as states, so that a new one is news."""
-    if len(outlines) > _SOME or seen < 5 * len(outlines):
+    """Says whether these look like all the values there are, such as states, so that a new one should not match."""
+    if len(outlines) > _MOST_CHOICES or seen < 5 * len(outlines):
         return False
     last_words = [words[-1] for outline in outlines if (words := re.findall(r"[^\W\d]+", outline))]
-    return len(outlines) <= _FEW or sum(map(could_be_name, last_words)) * 2 < len(last_words)
+    return len(outlines) <= _FEW_VALUES or sum(map(could_be_name, last_words)) * 2 < len(last_words)
 
 
 def _shape_pattern(shape: str, number: str) -> str:

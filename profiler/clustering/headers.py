@@ -4,16 +4,16 @@ import re
 
 from profiler.clustering.slots import EPOCH, NUMBER, SLOTS, TIME
 
-_LOUD = "TRACE|DEBUG|FINE|INFO|NOTICE|LOG|WARN|WARNING|ERROR|SEVERE|FATAL|CRITICAL|FAILURE"
-_LEVEL = rf"(?:{_LOUD}|{_LOUD.title()}|[VDIWEF]|info|debug|warn)[:,]? "
+_LEVEL_WORDS = "TRACE|DEBUG|FINE|INFO|NOTICE|LOG|WARN|WARNING|ERROR|SEVERE|FATAL|CRITICAL|FAILURE"
+_LEVEL = rf"(?:{_LEVEL_WORDS}|{_LEVEL_WORDS.title()}|[VDIWEF]|info|debug|warn)[:,]? "
 _BRACKETS = r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\] ?|\([^() ]*+\) "
 _VALUES = rf"(?:[{SLOTS}!-@\[-`{{-~]++(?<!:) |{_BRACKETS})*+"  # cells without a word, and anything in brackets
 
 _LABELS = rf"(?:\S+ (?={EPOCH} )|{NUMBER} (?:\S+ ){{1,3}}(?={EPOCH} )|\S+ \| )?"
 _PIPED = rf"[^|A-Za-z]*{TIME}[^|A-Za-z]*+\|(?: ?[^| ]*+ ?\|){{0,4}} ?"
 _STAMP = re.compile(rf"{_PIPED}|{_LABELS}{_VALUES}")
-_LEVEL_AT_ONCE = re.compile(rf"{_LEVEL}{_VALUES}")
-_LEVEL_SOON = re.compile(rf"(?:{_LEVEL}|(?:\S++(?<!:) {_VALUES}){{1,4}}?(?:{_LOUD}):? ){_VALUES}")
+_LEVEL_FIRST = re.compile(rf"{_LEVEL}{_VALUES}")
+_LEVEL_AFTER_FIELDS = re.compile(rf"(?:{_LEVEL}|(?:\S++(?<!:) {_VALUES}){{1,4}}?(?:{_LEVEL_WORDS}):? ){_VALUES}")
 _COMPONENT = re.compile(
     rf"""(?:\S++(?<!:)\ ){{0,3}}?\S+[\[(]\ ?{NUMBER}[\])](?:\ \(\S+\))?:\ # host program[pid]:
     |(?<={TIME}\ {NUMBER}\ {TIME}\ )\S++(?<!:)\ \S+:\ # syslog's host program:
@@ -21,15 +21,15 @@ _COMPONENT = re.compile(
     |(?:\w+(?:\.[\w$]+)+\ |[A-Z]+\ (?=\[))(?:{_BRACKETS}|-\ )*""",
     re.VERBOSE,
 )
-_SIGN_OF_HEADER = re.compile(rf"[{TIME}{EPOCH}]|^{NUMBER} {NUMBER} |\[(?i:{_LOUD}) ?\]")
+_SIGN_OF_HEADER = re.compile(rf"[{TIME}{EPOCH}]|^{NUMBER} {NUMBER} |\[(?i:{_LEVEL_WORDS}) ?\]")
 _WORD = re.compile(r"[^\W\d_]")
 
 
 def message_start(shape: str) -> int:
-    """The length of the shape's header, which never takes the last word of a line."""
+    """Returns the length of the shape's header, which never takes the last word of a line."""
     stamp = _end(_STAMP, shape, 0)
     stamped = _SIGN_OF_HEADER.search(shape, 0, stamp)
-    level = _end(_LEVEL_SOON if stamped else _LEVEL_AT_ONCE, shape, stamp)
+    level = _end(_LEVEL_AFTER_FIELDS if stamped else _LEVEL_FIRST, shape, stamp)
     if not stamped and level == stamp:
         return 0
     for end in (_end(_COMPONENT, shape, level), level, stamp):

@@ -1,19 +1,19 @@
 """The line types of the logged calls."""
 
-import json
 import sqlite3
-from bisect import bisect_right
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
-from profiler.clustering.clusters import tokens_in
+from profiler.clustering.clusters import cluster, tokens_in
 from profiler.clustering.expressions import pattern_for
-from profiler.clustering.grouping import Grouper, positions_of
-from profiler.clustering.sampling import Drawn, candidates, draw
-from profiler.clustering.templates import spread, template_of
+from profiler.clustering.sampling import Drawn, draw
+from profiler.clustering.templates import spread
+from termprune.log.scope import Scope
+from termprune.log.stored_calls import stored_calls
 
 MOST_CALLS, MOST_BYTES = 300, 1_500_000
 MOST_SAMPLES = 20
@@ -49,48 +49,26 @@ class LineType:
         return [drawn.lines[number - 1] for drawn, numbers in self.places for number in numbers]
 
 
-def line_types(
-    db: sqlite3.Connection,
-    *,
-    program: str | None = None,
-    project: str | None = None,
-    session: str | None = None,
-    agent: str | None = None,
-    tool: str | None = None,
-    since: float | None = None,
-    call_ids: Iterable[str] | None = None,
-) -> list[LineType]:
-    """The types in the calls that pass every filter given, each program's apart, with the most tokens first."""
-    tests = {
-        "program = ?": program,
-        "project = ?": project,
-        "session = ?": session,
-        "agent = ?": agent,
-        "tool = ?": tool,
-        "time >= ?": since,
-        "id IN (SELECT value FROM json_each(?))": None if call_ids is None else json.dumps(list(call_ids)),
-    }
-    given = {test: value for test, value in tests.items() if value is not None}
+def line_types(db: sqlite3.Connection, scope: Scope) -> list[LineType]:
+    """Returns the line types of each program in the scope, with the most tokens first."""
     by_program = defaultdict(list)
-    for drawn in draw(db, candidates(db, " AND ".join(given) or "1", list(given.values())), MOST_CALLS, MOST_BYTES):
+    for drawn in draw(db, stored_calls(db, scope), MOST_CALLS, MOST_BYTES):
         by_program[drawn.call["program"]].append(drawn)
     found = [line_type for calls in by_program.values() for line_type in types_in(calls)]
     return sorted(found, key=lambda line_type: -line_type.tokens)
 
 
 def types_in(calls: Sequence[Drawn]) -> list[LineType]:
-    """The types in one program's calls."""
+    """Returns the line types in one program's calls."""
     lines = [line for drawn in calls for line in drawn.lines]
     starts = [0, *accumulate(len(drawn.lines) for drawn in calls)]
-    grouper = Grouper()
-    grouper.add(lines)
     found = []
-    for group in grouper.groups():
+    for alike in cluster(lines):
         numbers = defaultdict(list)
-        for position in positions_of(group):
-            call = bisect_right(starts, position) - 1
-            numbers[call].append(position - starts[call] + 1)
-        found.append(_line_type(template_of(group, lines), [(calls[call], own) for call, own in numbers.items()]))
+        for number in alike.lines:
+            call = bisect_left(starts, number) - 1
+            numbers[call].append(number - starts[call])
+        found.append(_line_type(alike.template, [(calls[call], own) for call, own in numbers.items()]))
     return sorted(found, key=lambda line_type: -line_type.tokens)
 
 

@@ -9,8 +9,8 @@ from profiler.clustering.slots import WORD
 from profiler.clustering.vocabulary import ATTEMPTS, NAMING, NEGATIONS, PREPOSITIONS, could_be_name, is_outcome
 
 _ROUNDS = 6
-_PLENTY = 8  # so many names at one position that a verb among them is a name too
-_LEAST_TOGETHER = 4  # keys
+_CERTAIN_NAMES = 8  # so many names at one position that a verb among them is a name too
+_LEAST_KEYS = 4  # to look for variables that change together
 
 Merged = dict[Key, list[Key]]  # a key as it stands now, and the original keys that it covers
 Finding = tuple[Key, int]  # this word of this key is a variable
@@ -32,7 +32,7 @@ def generalise(keys: Iterable[Key]) -> dict[Key, Key]:
 
 
 def _sure_values(keys: Merged) -> Iterator[str]:
-    """The words that were merged on more than the least evidence, so that one mistake does not spread."""
+    """Yields the words that were merged on more than the least evidence, so that one mistake does not spread."""
     for key, originals in keys.items():
         for position, words in enumerate(map(set, zip(*originals, strict=True)) if len(originals) > 2 else ()):
             if len(words) > 2 and len(words) > _names_needed(key, position):
@@ -83,7 +83,7 @@ def _differing_at(keys: list[Key], position: int) -> list[list[Key]]:
 
 def _varying_together(keys: Merged, values: set[str]) -> Iterator[Finding]:
     """Looks at keys that share their commoner words, for variables that never change one at a time."""
-    if len(keys) < _LEAST_TOGETHER:
+    if len(keys) < _LEAST_KEYS:
         return
     counts = Counter(chain.from_iterable(map(enumerate, keys)))
     families: dict[Key, list[Key]] = defaultdict(list)
@@ -100,13 +100,13 @@ def _varying_together(keys: Merged, values: set[str]) -> Iterator[Finding]:
 
 
 def _names_needed(key: Key, position: int) -> int:
-    """How many different names it takes to show that a position is a variable."""
+    """Returns how many different names it takes to show that a position is a variable."""
     others = len(key) - key.count(WORD) - (key[position] != WORD)
     before = key[position - 1].lower() if position else ""
     if others == 0:
         return 1 << 30
     if before in NEGATIONS or (before == "to" and position > 1 and key[position - 2].lower() in ATTEMPTS):
-        return 2 * _PLENTY
+        return 2 * _CERTAIN_NAMES
     if before in NAMING:
         return 2 if others > 1 else 3
     if others == 1 or position == 0:
@@ -121,7 +121,7 @@ def _variables(keys: Merged, family: list[Key], position: int, needed: int, valu
     identifiers = position and any(not name.isalpha() for name in names)
     evidence = len(names) + bool(WORD in names or identifiers) + len(names & values)
     if len(names) > 1 and evidence >= needed and len(names) * 2 >= len(words):
-        certain = len(names) >= _PLENTY or (position and family[0][position - 1].lower() in NAMING)
+        certain = len(names) >= _CERTAIN_NAMES or (position and family[0][position - 1].lower() in NAMING)
         for key in family:
             word = key[position]
             if word != WORD and (word in names or (certain and not is_outcome(word))):
@@ -133,6 +133,6 @@ def _masked(key: Key, positions: Collection[int]) -> Key:
 
 
 def _tidied(key: Key) -> Key:
-    """With each run of slots as one, and none in front, where a header may have taken it."""
+    """Joins each run of slots into one, and removes a leading slot, which may belong to a header."""
     words = tuple(word for word, _ in groupby(key))
     return words[1:] if words[0] == WORD else words

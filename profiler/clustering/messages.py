@@ -29,7 +29,7 @@ def outcomes_in(header: str) -> Key:
 
 
 def message_key(message: str) -> Key:
-    """The message's words, with one WORD for each run of values."""
+    """Returns the message's words, with one WORD for each run of values."""
     if "=" in message:
         message = _ASSIGNED.sub(_as_slot, message.replace(" = ", "="))
     if '"' in message or "'" in message or "`" in message:

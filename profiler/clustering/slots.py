@@ -47,7 +47,7 @@ _VERDICT = re.compile(r"(?<![A-Za-z_])(?:PASS|FAIL|ERROR)(?:ED)?(?![\w.])")
 
 
 def shapes_of(lines: Sequence[str]) -> list[str]:
-    """Each line's shape. Its tokens stand one space apart, and answer one to one to the line's own."""
+    """Returns each line's shape, which has one token for each of the line's own, one space apart."""
     if not lines:
         return []
     zeroed = "\n".join(lines).encode("utf-8", "replace").translate(_ZEROED).decode().split("\n")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from profiler.clustering.grouping import Group
 from profiler.clustering.slots import HEX, ID, LONGEST_LINE, NAME, PATH, SLOT_NAMES, SLOTS, TIME, URL, WORD
 
+Group = dict[str, list[int]]  # each shape that a type takes, and the positions of the lines that have it
 _Item = TypeVar("_Item")
 _WORDS = re.compile(r"[^\W\d][\w$]*(?:[-./@]\w+)*")
 _REPEATED_SLOT = re.compile(rf"([{TIME}{ID}{HEX}{PATH}{WORD}])(?: \1)+")
@@ -16,7 +16,7 @@ _SPELLED = str.maketrans({slot: f"<{name}>" for slot, name in SLOT_NAMES.items()
 
 
 def template_of(group: Group, lines: Sequence[str]) -> str:
-    """The commonest shape, with slots for the words that vary and without those whose name never does."""
+    """Returns the commonest shape, with a slot for each word that varies and the text of each that does not."""
     commonest = max(group, key=lambda shape: len(group[shape]))
     others = spread([shape for shape in group if shape != commonest], 12)
     shape = commonest
@@ -30,7 +30,7 @@ def template_of(group: Group, lines: Sequence[str]) -> str:
 
 
 def spread(items: Sequence[_Item], count: int) -> list[_Item]:
-    """At most `count` items, evenly spaced, with the first and the last among them."""
+    """Returns at most `count` items, evenly spaced, with the first and the last among them."""
     if len(items) <= count:
         return list(items)
     return [items[(len(items) - 1) * n // (count - 1)] for n in range(count)]

@@ -54,7 +54,7 @@ def is_outcome(word: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def could_be_name(word: str) -> bool:
-    """False for what reads as the message's own wording: a verb, a state, a constant in capitals."""
+    """Says no to what reads as the message's own wording: a verb, a state or a constant in capitals."""
     plain = word.isalpha() and word[1:].islower()
     verb = plain and len(word) > 5 and word.endswith(("ed", "ing"))
     return not (verb or word.rpartition(".")[2].isupper() or word.lower() in STATES or is_outcome(word))

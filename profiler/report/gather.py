@@ -4,10 +4,10 @@ import sqlite3
 from dataclasses import dataclass
 from typing import Any
 
-from profiler.clustering import LineType
+from profiler.clustering import LineType, line_types
 from profiler.health.checkup import Checkup, check_up
 from profiler.usage.context import Timeline, timeline
-from profiler.usage.lines import noisiest_line_types, scope_line_types
+from profiler.usage.lines import noisiest_line_types
 from profiler.usage.weights import weigh
 from termprune.log import weights
 from termprune.log.scope import Level, Scope, names_in
@@ -32,7 +32,7 @@ def gather(db: sqlite3.Connection, scope: Scope, sections: tuple[str, ...], top:
     weights.store(db, weigh(db, sessions=names_in(db, "session", scope)))
     # Another tool's targets are listed once that tool is chosen; among the commands they would only be in the way.
     commands = scope._replace(terminal_only=scope.tool is None)
-    line_types = noisiest_line_types if scope.command is None else scope_line_types
+    find_types = noisiest_line_types if scope.command is None else line_types
     return Report(
         totals=totals(db, scope),
         groups={
@@ -40,7 +40,7 @@ def gather(db: sqlite3.Connection, scope: Scope, sections: tuple[str, ...], top:
             for level in LEVELS
             if level in sections
         },
-        line_types=line_types(db, scope)[: top or TOP_LINE_TYPES] if "line-type" in sections else None,
+        line_types=find_types(db, scope)[: top or TOP_LINE_TYPES] if "line-type" in sections else None,
         repeats=repeats(db, scope)[:top] if "repeat" in sections else None,
         context=timeline(db, scope.session) if scope.session else None,
         health=check_up(db),

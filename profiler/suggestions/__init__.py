@@ -3,10 +3,9 @@
 from profiler.suggestions.in_force import RuleInForce, rules_in_force
 from profiler.suggestions.listing import find, suggest
 from profiler.suggestions.model import Suggestion
-from profiler.suggestions.review import Preview, approve, edit, from_line_type, preview, reject
+from profiler.suggestions.review import approve, edit, from_line_type, preview, reject
 
 __all__ = [
-    "Preview",
     "RuleInForce",
     "Suggestion",
     "approve",

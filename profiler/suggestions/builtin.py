@@ -2,33 +2,28 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from profiler.clustering.sampling import Drawn
 from profiler.suggestions.model import Kind, Suggestion
 from profiler.suggestions.replay import Scorer
-from termprune.engine.commands import classify
-from termprune.engine.rulebook import BUILTIN, Pack, Rulebook
+from termprune.engine.rulebook import BUILTIN, Rulebook
+from termprune.log.stored_calls import count_compactions
 from termprune.pipeline.quiet import quieten
 from termprune.rulefiles.decisions import switch_text
-
-FEATURES = {
-    "ranker": ("Cut long logs to a budget", "Keeps a log's errors, their context and its summary, and marks each gap."),
-    "content": ("Compact diffs, searches and listings", "Removes padding and repeated paths, and cuts only huge text."),
-    "repeats": ("Fold what the agent has just seen", "Lines shown in a recent call become a pointer to that call."),
-    "recap": ("Recap after a compaction", "Reminds the agent of its commands and failing checks, in about 300 tokens."),
-}
+from termprune.rulefiles.ids import FEATURES
 
 
 def switch(name: str, rulebook: Rulebook) -> Suggestion:
-    """The suggestion to turn on a feature, a pack, a rule or a pack's quiet flags, not yet replayed."""
+    """Returns the suggestion to turn on a feature, a pack, a rule or a pack's quiet flags, not yet replayed."""
     owner, _, part = name.partition("/")
     if name in FEATURES:
         return _enabling(name, "feature", *FEATURES[name])
     if owner == "quiet":
-        instruction = " ".join(_instructions(rulebook.packs[part]))
-        reason = " ".join(str(entry.get("reason", "")) for entry in rulebook.packs[part].quiet).strip()
+        quiet = rulebook.packs[part].quiet
+        instruction = " ".join(f"Run `{q['command']}` as `{q['command']} {shlex.join(q['flags'])}`." for q in quiet)
+        reason = " ".join(str(entry.get("reason", "")) for entry in quiet).strip()
         return replace(_enabling(name, "quiet", f"Add quiet flags to {part}", reason), instruction=instruction)
     return _enabling(name, "pack", f"Turn on the {name} {'rule' if part else 'pack'}", rulebook.packs[owner].reason)
 
@@ -37,47 +32,36 @@ def _enabling(name: str, kind: Kind, title: str, reason: str) -> Suggestion:
     return Suggestion(name, kind, title, reason, switch_text("enable", name, f"{title}. {reason}"))
 
 
-def _instructions(pack: Pack) -> Iterator[str]:
-    for entry in pack.quiet:
-        yield f"Run `{entry['command']}` as `{entry['command']} {shlex.join(entry['flags'])}`."
-
-
-def is_open(name: str, rulebook: Rulebook) -> bool:
-    """Neither approved nor turned off."""
-    return not rulebook.is_on(name) and rulebook.plus(enable=[name]).is_on(name)
-
-
-def calls_by_pack(calls: Sequence[Drawn], rulebook: Rulebook) -> dict[str, list[Drawn]]:
-    found = defaultdict(list)
+def undecided(calls: Sequence[Drawn], rulebook: Rulebook) -> dict[str, list[Drawn]]:
+    """Maps each built-in id that is neither approved nor turned off to the calls that it may change."""
+    found = defaultdict(list, {name: list(calls) for name in FEATURES})
     for drawn in calls:
-        for pack in rulebook.packs_for(classify(drawn.call["command"]), drawn.text):
+        for pack in rulebook.packs_for(rulebook.classify(drawn.call["command"]), drawn.text):
             if pack.origin == BUILTIN:
                 found[pack.name].append(drawn)
-    return found
+    found |= {f"quiet/{name}": found[name] for name, pack in rulebook.packs.items() if pack.quiet and name in found}
+    off = (name for name in found if not rulebook.is_on(name))
+    return {name: found[name] for name in off if rulebook.plus(enable=[name]).is_on(name)}
 
 
-def quiet_flags(scorer: Scorer, pack: str, calls: Sequence[Drawn]) -> Suggestion | None:
+def with_evidence(scorer: Scorer, name: str, calls: Sequence[Drawn]) -> list[Suggestion]:
+    """Returns the suggestion to turn this on, or nothing if the log gives no cause to."""
+    suggestion = switch(name, scorer.rulebook)
+    if suggestion.kind == "quiet":
+        return _quiet_flags(scorer, suggestion, calls)
+    if name == "recap":
+        compactions = count_compactions(scorer.db)
+        reason = f"It omits nothing, and adds tokens to save re-runs. The log has {compactions} compactions."
+        return [replace(suggestion, risk_reason=reason)] if compactions else []
+    scored = scorer.scored(suggestion, calls)
+    return [scored] if scored.saved_tokens > 0 else []
+
+
+def _quiet_flags(scorer: Scorer, suggestion: Suggestion, calls: Sequence[Drawn]) -> list[Suggestion]:
     """Flags cannot be replayed over old output, so no saving is claimed for them."""
-    suggestion = switch(f"quiet/{pack}", scorer.rulebook)
     proposed = scorer.rulebook.plus(enable=[suggestion.id])
     commands = {drawn.call["command"] for drawn in calls}
     changed = {command for command in commands if quieten(command, proposed) != quieten(command, scorer.rulebook)}
-    touched = [drawn for drawn in calls if drawn.call["command"] in changed]
-    if not touched:
-        return None
-    return replace(
-        suggestion,
-        calls=round(sum(drawn.weight for drawn in touched)),
-        risk="medium",
-        risk_reason="It changes the command, so its saving cannot be replayed, nor an unprinted line fetched back.",
-    )
-
-
-def recap(scorer: Scorer) -> Suggestion | None:
-    compactions = scorer.db.execute("SELECT count(*) FROM compactions").fetchone()[0]
-    if not compactions:
-        return None
-    risk_reason = (
-        f"It omits nothing. It adds tokens, in the hope of saving re-runs; the log has {compactions} compactions."
-    )
-    return replace(switch("recap", scorer.rulebook), risk_reason=risk_reason)
+    touched = round(sum(drawn.weight for drawn in calls if drawn.call["command"] in changed))
+    reason = "It changes the command, so its saving cannot be replayed, nor an unprinted line fetched back."
+    return [replace(suggestion, calls=touched, risk="medium", risk_reason=reason)] if touched else []

@@ -7,11 +7,12 @@ from contextlib import suppress
 from profiler.clustering.sampling import Drawn
 from termprune.engine.patterns import compiled
 from termprune.errors import TermpruneError
+from termprune.log.stored_calls import fetches_of
 
 
 def fetched_lines(db: sqlite3.Connection, drawn: Drawn) -> set[int]:
     fetched: set[int] = set()
-    for first, last, pattern in db.execute("SELECT first, last, pattern FROM fetches WHERE call_id = ?", (drawn.id,)):
+    for first, last, pattern in fetches_of(db, drawn.id):
         numbers = range(max(first or 1, 1), min(last or len(drawn.lines), len(drawn.lines)) + 1)
         if pattern:
             with suppress(TermpruneError):
@@ -23,7 +24,7 @@ def fetched_lines(db: sqlite3.Connection, drawn: Drawn) -> set[int]:
 
 
 def used_lines(drawn: Drawn, among: Collection[int]) -> set[int]:
-    """Those of the lines with a word that the agent used in its next step and could read in no other line."""
+    """Returns those of the lines with a word that the agent used in its next step and could read in no other line."""
     words = drawn.call["next_words"].split()
     if not words:
         return set()

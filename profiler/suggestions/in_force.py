@@ -1,11 +1,12 @@
 """The rules in force, with what each has saved."""
 
 import sqlite3
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from profiler.suggestions.builtin import FEATURES
 from termprune.engine.rulebook import BUILTIN, CORE, SECRETS, Rulebook
-from termprune.log.savings import RuleSaving, rule_savings
+from termprune.log.savings import rule_savings
+from termprune.rulefiles.ids import FEATURES, QUIET_FLAGS
 from termprune.rulefiles.load import load_rulebook
 
 OMITTING = ("drop", "fold", "library", "feature")
@@ -29,25 +30,19 @@ class RuleInForce:
 
 
 def rules_in_force(db: sqlite3.Connection, project: str = "") -> list[RuleInForce]:
-    """Those that saved most first, then a person's own. The built-in masks and error signals are always on."""
-    savings = rule_savings(db)
-    rules = [
-        RuleInForce(*fields, *savings.get(fields[0], RuleSaving(0, 0))) for fields in _in_force(load_rulebook(project))
-    ]
-    return sorted(rules, key=lambda rule: (-rule.saved_tokens, rule.origin == BUILTIN, rule.id))
+    """Lists those that saved most first, then a person's own. It leaves out the built-in masks and error signals."""
+    rulebook, savings = load_rulebook(project), rule_savings(db)
+    rules = {rule.id: rule for rule in _every_rule(rulebook) if rulebook.is_on(rule.id)}
+    for name in rules.keys() & savings.keys():
+        rules[name] = replace(rules[name], calls=savings[name].calls, saved_tokens=savings[name].tokens)
+    return sorted(rules.values(), key=lambda rule: (-rule.saved_tokens, rule.origin == BUILTIN, rule.id))
 
 
-def _in_force(rulebook: Rulebook) -> list[tuple[str, str, str, str, str, str]]:
-    found = {name: (name, "feature", "", reason, BUILTIN, "") for name, (_, reason) in FEATURES.items()}
+def _every_rule(rulebook: Rulebook) -> Iterator[RuleInForce]:
+    for name, (_, reason) in FEATURES.items():
+        yield RuleInForce(name, "feature", "", reason, BUILTIN, "")
     for pack in (file.pack for file in rulebook.files if file.pack):
-        if pack.origin != BUILTIN or pack.name not in (CORE, SECRETS):
-            found |= {
-                rule.id: (rule.id, rule.action, rule.match, rule.reason, pack.origin, pack.path) for rule in pack.rules
-            }
-        if pack.quiet:
-            name, flags = (
-                f"quiet/{pack.name}",
-                "; ".join(" ".join([own["command"], *own["flags"]]) for own in pack.quiet),
-            )
-            found[name] = (name, "quiet", flags, "Adds flags that stop noise being printed.", pack.origin, pack.path)
-    return [fields for name, fields in found.items() if rulebook.is_on(name)]
+        for rule in pack.rules if pack.origin != BUILTIN or pack.name not in (CORE, SECRETS) else ():
+            yield RuleInForce(rule.id, rule.action, rule.match, rule.reason, pack.origin, pack.path)
+        if flags := "; ".join(" ".join([entry["command"], *entry["flags"]]) for entry in pack.quiet):
+            yield RuleInForce(f"quiet/{pack.name}", "quiet", flags, QUIET_FLAGS, pack.origin, pack.path)

@@ -3,21 +3,20 @@
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from profiler.clustering import LineType
-from profiler.clustering.sampling import Candidate, Drawn, draw, load
+from profiler.clustering.sampling import Drawn, draw, load
 from profiler.suggestions.model import Suggestion
 from profiler.suggestions.noise import LEAST_CALLS, noisy_types
 from profiler.suggestions.replay import Scorer
-from termprune.engine.commands import classify
 from termprune.engine.patterns import compiled
-from termprune.engine.programs import INTERPRETERS
-from termprune.engine.rulebook import BUILTIN, Pack, Rulebook
+from termprune.engine.rulebook import Pack, Rulebook
 from termprune.engine.signals import kinds_of
 from termprune.errors import TermpruneError
+from termprune.log.stored_calls import StoredCall, fetched_call_ids
 from termprune.rulefiles.saving import as_comment, slug, to_yaml
 
 ACTIONS = ("drop", "fold", "keep")
@@ -35,38 +34,37 @@ class Lesson(NamedTuple):
     together: Suggestion | None  # the types that would be dropped, as one rule
 
 
-def programs_to_learn(calls: Sequence[Candidate]) -> list[list[Candidate]]:
-    """The calls of each of the programs that print most. A bare interpreter ran inline code, new each time."""
+def programs_to_learn(calls: Sequence[StoredCall], rulebook: Rulebook) -> list[list[StoredCall]]:
+    """Groups the calls of the programs that print most. A bare interpreter ran inline code, new each time."""
     by_program = defaultdict(list)
     for call in calls:
-        if call.program and call.family not in ASKED_FOR and call.program not in INTERPRETERS:
+        if call.program and call.family not in ASKED_FOR and call.program not in rulebook.programs.interpreters:
             by_program[call.program].append(call)
     repeated = [own for own in by_program.values() if len(own) >= LEAST_CALLS]
     return sorted(repeated, key=lambda own: -sum(call.tokens for call in own))[:MOST_PROGRAMS]
 
 
-def draw_program(db: sqlite3.Connection, calls: Sequence[Candidate]) -> list[Drawn]:
-    """A sample of one program's calls, and with no weight of their own the latest that were fetched from."""
+def draw_program(db: sqlite3.Connection, calls: Sequence[StoredCall]) -> list[Drawn]:
+    """Samples one program's calls, and adds the latest ones that were fetched from, with a weight of 0."""
     drawn = draw(db, calls, MOST_CALLS, MOST_BYTES)
-    others = {call.seq for call in calls} - {each.call["seq"] for each in drawn}
-    query = "SELECT DISTINCT seq FROM fetches JOIN calls ON id = call_id ORDER BY seq DESC"
-    fetched = [seq for (seq,) in db.execute(query) if seq in others] if others else []
-    return drawn + [load(db, seq, weight=0) for seq in fetched[:MOST_FETCHED_CALLS]]
+    others = {call.id for call in calls} - {each.id for each in drawn}
+    fetched = [call_id for call_id in fetched_call_ids(db) if call_id in others] if others else []
+    return drawn + [load(db, call_id, weight=0) for call_id in fetched[:MOST_FETCHED_CALLS]]
 
 
-def learn(db: sqlite3.Connection, among: Sequence[Candidate], rulebook: Rulebook, settled: Sequence[Pack]) -> Lesson:
-    """Leaves out the lines that a pack in `settled` has a rule for."""
+def learn(db: sqlite3.Connection, among: Sequence[StoredCall], rulebook: Rulebook, decided: Sequence[Pack]) -> Lesson:
+    """Leaves out the lines that a pack in `decided` has a rule for."""
     calls, program = draw_program(db, among), among[0].program
-    patterns = [rule.match for pack in settled if program in pack.commands for rule in pack.rules]
-    own_output = [drawn for drawn in calls if _prints_nothing_asked_for(drawn)]
+    patterns = [rule.match for pack in decided if program in pack.commands for rule in pack.rules]
+    own_output = [drawn for drawn in calls if _prints_nothing_asked_for(drawn, rulebook)]
     noisy = [pair for pair in noisy_types(db, own_output, rulebook) if not _is_covered(pair[0], patterns)]
     each = [rule_for([line_type], action, rulebook) for line_type, action in noisy]
     dropped = [line_type for line_type, action in noisy if action == "drop"]
     return Lesson(calls, each, rule_for(dropped, "drop", rulebook) if len(dropped) > 1 else None)
 
 
-def _prints_nothing_asked_for(drawn: Drawn) -> bool:
-    return all(step.family not in ASKED_FOR for step in classify(drawn.call["command"]).steps)
+def _prints_nothing_asked_for(drawn: Drawn, rulebook: Rulebook) -> bool:
+    return all(step.family not in ASKED_FOR for step in rulebook.classify(drawn.call["command"]).steps)
 
 
 def _is_covered(line_type: LineType, patterns: Sequence[str]) -> bool:
@@ -75,12 +73,8 @@ def _is_covered(line_type: LineType, patterns: Sequence[str]) -> bool:
     return covered * 2 > len(samples)
 
 
-def own_packs(rulebook: Rulebook) -> list[Pack]:
-    return [file.pack for file in rulebook.files if file.pack and file.pack.origin != BUILTIN]
-
-
 def worthwhile(lesson: Lesson, scorer: Scorer) -> list[Suggestion]:
-    """A rule a type, unless they are many, or some pay for their markers only when dropped together."""
+    """Returns one rule for each type, or one for all if they are many or only pay when dropped together."""
 
     def paying(suggestion: Suggestion) -> Suggestion | None:
         search = compiled(f"(?m){suggestion.pattern}").search
@@ -141,9 +135,3 @@ def learned_rule(
 
 def pack_name(program: str) -> str:
     return f"learned-{slug(program)[:30]}".rstrip("-")
-
-
-def candidates_of(lesson: Lesson) -> Iterator[Suggestion]:
-    yield from lesson.each
-    if lesson.together:
-        yield lesson.together

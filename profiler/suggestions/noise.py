@@ -26,17 +26,17 @@ _RUNNING_COUNT = 20  # lines a call; a summary that comes so often is progress
 
 
 def noisy_types(db: sqlite3.Connection, calls: Sequence[Drawn], rulebook: Rulebook) -> list[tuple[LineType, str]]:
-    """One program's types that nothing speaks for, each with the action that suits it."""
+    """Returns the line types of a program that the agent never used, each with the action that suits it."""
     frequent = [line_type for line_type in types_in(calls) if _is_frequent(line_type)][:MOST_TYPES]
     judged = [(line_type, action) for line_type in frequent if (action := _action_for(line_type, rulebook))]
-    doomed: dict[str, set[int]] = defaultdict(set)
+    omitted: dict[str, set[int]] = defaultdict(set)
     for line_type, _ in judged:
         for drawn, numbers in line_type.places:
-            doomed[drawn.id].update(numbers)
+            omitted[drawn.id].update(numbers)
     needed = {
-        drawn.id: used_lines(drawn, doomed[drawn.id]) | fetched_lines(db, drawn)
+        drawn.id: used_lines(drawn, omitted[drawn.id]) | fetched_lines(db, drawn)
         for drawn in calls
-        if drawn.id in doomed
+        if drawn.id in omitted
     }
     return [
         (line_type, action)
@@ -51,7 +51,7 @@ def _is_frequent(line_type: LineType) -> bool:
 
 
 def _action_for(line_type: LineType, rulebook: Rulebook) -> str:
-    """Nothing for errors, results and bare data; warnings and an output's last lines are folded, so still counted."""
+    """Returns no action for errors, results and data, `fold` for warnings and last lines, and else `drop`."""
     if _is_data(line_type.template):
         return ""
     lines = spread(line_type.lines(), _LINES_JUDGED)

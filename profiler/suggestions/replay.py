@@ -36,7 +36,7 @@ class Scorer:
     def scored(
         self, suggestion: Suggestion, calls: Sequence[Drawn], may_change: Callable[[Drawn], bool] = bool
     ) -> Suggestion:
-        """The suggestion, with what it would have done to these calls."""
+        """Returns the suggestion with what it would have done to these calls."""
         proposed = with_rule_text(self.rulebook, suggestion.rule_text)
         changes = [change for drawn in filter(may_change, calls) if (change := self._change(drawn, proposed))]
         changes.sort(key=lambda change: (not change.needed, -abs(change.saved)))

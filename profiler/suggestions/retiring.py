@@ -20,8 +20,7 @@ def retirements(scorer: Scorer) -> list[Suggestion]:
     """The saving is what was fetched back less what the rule saved, so it may well be below zero."""
     found = []
     for retirement in rules_to_retire(scorer.db):
-        query = "SELECT seq FROM calls WHERE id = ?"
-        calls = [load(scorer.db, scorer.db.execute(query, (call,)).fetchone()[0]) for call in retirement.call_ids]
+        calls = [load(scorer.db, call_id) for call_id in retirement.call_ids]
         found.append(
             replace(
                 scorer.scored(retiring(retirement), calls),

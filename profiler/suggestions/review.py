@@ -1,40 +1,29 @@
 """What a person does with a suggestion: look at it, change it, and decide."""
 
 import sqlite3
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from profiler.clustering import LineType
-from profiler.clustering.sampling import candidates
 from profiler.suggestions.learned import draw_program, learned_rule, rule_for
 from profiler.suggestions.model import Suggestion
 from profiler.suggestions.replay import Scorer
-from termprune.engine.result import Result
+from profiler.usage.comparison import Comparison
 from termprune.engine.terminal import split_lines
 from termprune.errors import TermpruneError
+from termprune.log.scope import Scope
+from termprune.log.stored_calls import stored_calls
 from termprune.pipeline.replay import Replay
 from termprune.rulefiles import decisions
 from termprune.rulefiles.decisions import Decision
 from termprune.rulefiles.load import load_rulebook
 
 
-@dataclass(frozen=True)
-class Preview:
-    call_id: str
-    command: str
-    lines: list[str]  # the original; a line's number is its index + 1
-    before: Result  # under the rules in force
-    after: Result
-    why: dict[int, str]  # what decided each line of `after`
-
-
-def preview(db: sqlite3.Connection, suggestion: Suggestion, call_id: str | None = None, project: str = "") -> Preview:
-    call_id = call_id or next(iter(suggestion.call_ids), None)
-    if call_id is None:
-        raise TermpruneError(f"{suggestion.id} changes no logged output, so there is nothing to preview")
+def preview(db: sqlite3.Connection, suggestion: Suggestion, call_id: str, project: str = "") -> tuple[str, Comparison]:
+    """Returns a call's command, and its output under the rules in force beside the same with the suggestion."""
     replay, rulebook = Replay.from_log(db, call_id), load_rulebook(project)
     proposed = decisions.with_rule_text(rulebook, suggestion.rule_text)
     before, after = replay.pruned(rulebook), replay.pruned(proposed)
-    return Preview(call_id, replay.call.command, split_lines(replay.text), before, after, replay.reasons(proposed))
+    return replay.call.command, Comparison(split_lines(replay.text), after, replay.reasons(proposed), before)
 
 
 def edit(
@@ -45,7 +34,7 @@ def edit(
     action: str | None = None,
     project: str = "",
 ) -> Suggestion:
-    """A learned rule with another pattern or action, replayed again."""
+    """Returns a learned rule with another pattern or action, replayed again."""
     if not suggestion.editable:
         raise TermpruneError(f"{suggestion.id} is no learned rule, so it has no pattern to edit")
     scorer = Scorer(db, load_rulebook(project))
@@ -61,14 +50,14 @@ def edit(
 
 
 def from_line_type(db: sqlite3.Connection, line_type: LineType, project: str = "") -> Suggestion:
-    """A rule to drop a line type that a person picked."""
+    """Returns a rule to drop a line type that a person picked."""
     scorer = Scorer(db, load_rulebook(project))
     seen_in = tuple(dict.fromkeys(sample.call_id for sample in line_type.samples))
     return _scored(scorer, rule_for([line_type], "drop", scorer.rulebook), seen_in)
 
 
 def _scored(scorer: Scorer, suggestion: Suggestion, fallback_previews: tuple[str, ...]) -> Suggestion:
-    calls = draw_program(scorer.db, candidates(scorer.db, "program = ?", [suggestion.program]))
+    calls = draw_program(scorer.db, stored_calls(scorer.db, Scope(command=suggestion.program)))
     scored = scorer.scored(suggestion, calls)
     return scored if scored.call_ids else replace(scored, call_ids=fallback_previews)
 

@@ -2,10 +2,11 @@
 
 import sqlite3
 
+from profiler import clustering
 from profiler.clustering import LineType
 from profiler.health.checkup import Checkup, Concern, check_up, concerns
 from profiler.suggestions import Suggestion, suggest
-from profiler.usage.lines import noisiest_line_types, scope_line_types
+from profiler.usage.lines import noisiest_line_types
 from profiler.worker_process import Progress
 from termprune.log.scope import Scope
 
@@ -17,7 +18,7 @@ def advice(project: str, db: sqlite3.Connection, progress: Progress) -> tuple[li
 
 
 def line_types(scope: Scope, db: sqlite3.Connection, progress: Progress) -> list[LineType]:
-    return scope_line_types(db, scope)
+    return clustering.line_types(db, scope)
 
 
 def noisiest(scope: Scope, db: sqlite3.Connection, progress: Progress) -> list[LineType]:

@@ -9,23 +9,9 @@ from termprune.log.scope import Scope
 MOST_LINES = 20_000
 
 
-def scope_line_types(db: sqlite3.Connection, scope: Scope) -> list[LineType]:
-    return line_types(
-        db,
-        program=scope.command,
-        project=scope.project,
-        session=scope.session,
-        agent=scope.agent,
-        tool=scope.tool,
-        since=scope.since,
-    )
-
-
 def noisiest_line_types(db: sqlite3.Connection, scope: Scope) -> list[LineType]:
     """The lines of a file that the agent asked to read are not noise, however alike they are."""
-    return [
-        kind for kind in scope_line_types(db, scope) if any(call.call["family"] != "read" for call, _ in kind.places)
-    ]
+    return [kind for kind in line_types(db, scope) if any(call.call["family"] != "read" for call, _ in kind.places)]
 
 
 def lines_of(line_type: LineType) -> list[Sample]:

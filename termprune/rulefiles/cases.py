@@ -14,6 +14,7 @@ from termprune.engine.terminal import split_lines
 from termprune.errors import TermpruneError
 from termprune.home import in_home
 from termprune.log.outputs import read_output
+from termprune.log.stored_calls import call_row
 from termprune.rulefiles.document import MAX_NODES, Document, read_text
 from termprune.rulefiles.load import project_folder, rule_paths
 from termprune.rulefiles.saving import folder_for_project, to_yaml, write_new
@@ -43,28 +44,17 @@ class CaseResult(NamedTuple):
     causes: dict[int, str]  # for each lost line, the rule that took it
 
 
-class BrokenCase(TermpruneError):
-    def __init__(self, case: Case, line: Row) -> None:
-        super().__init__(f"that would lose line {line.number} of the pinned case {case.path}: {line.text[:200]!r}")
-        self.case, self.line = case, line
-
-
 def pin(
     db: sqlite3.Connection, call_id: str, numbers: Iterable[int], project: str = "", for_project: bool = False
 ) -> Case:
     """Saves the call's masked output in a file of its own, which outlives the log."""
-    call = db.execute("SELECT * FROM calls WHERE id = ?", (call_id,)).fetchone()
-    if call is None:
-        raise TermpruneError(f"no call has the id {call_id!r}")
+    call = call_row(db, call_id)
     text = read_output(db, call_id) if call["byte_count"] <= MAX_CASE_BYTES else ""
     if text is None:
         raise TermpruneError(f"the output of {call_id} is not stored")
     lines = text.removesuffix("\n").split("\n")
-    fields = {
-        "command": call["command"],
-        "exit_code": call["exit_code"],
-        "builtin": call["source"] in _EXPLICIT_SOURCES,
-    }
+    builtin = call["source"] in _EXPLICIT_SOURCES
+    fields = {"command": call["command"], "exit_code": call["exit_code"], "builtin": builtin}
     content = _COMMENT + to_yaml(fields | {"keep": _within(numbers, call["line_count"]), "output": lines})
     if len(lines) > MAX_CASE_LINES or max(len(content.encode()), call["byte_count"]) > MAX_CASE_BYTES:
         raise TermpruneError(f"a case holds at most {MAX_CASE_LINES:,} lines and {MAX_CASE_BYTES:,} bytes")
@@ -84,7 +74,7 @@ def _within(numbers: Iterable[int], line_count: int) -> list[int]:
 
 
 def read_cases(project: str = "") -> list[Case]:
-    """The person's own cases and the project's. Cases change no output, so they need no trust."""
+    """Returns the person's own cases and the project's. Cases change no output, so they need no trust."""
     return [_read_case(path) for path in _case_paths(project)]
 
 
@@ -149,9 +139,10 @@ def _cause(result: Result, number: int) -> str:
 
 
 def refuse_new_losses(before: Rulebook, after: Rulebook, project: str) -> None:
-    """Raises BrokenCase if a change of rules loses a pinned line, be it through a hook or through `run`."""
+    """Raises an error if a change of rules loses a pinned line, be it through a hook or through `run`."""
     for pinned in read_cases(project):
         for case in (pinned._replace(builtin=builtin) for builtin in {False, pinned.builtin}):
             lost = set(check(case, after).lost)
             if lost and (new := lost - set(check(case, before).lost)):
-                raise BrokenCase(case, min(new))
+                number, text = min(new).number, min(new).text[:200]
+                raise TermpruneError(f"that would lose line {number} of the pinned case {case.path}: {text!r}")

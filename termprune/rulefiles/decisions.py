@@ -5,13 +5,15 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
-from termprune.engine.rulebook import BUILTIN, FEATURES, Rulebook
+from termprune.engine.rulebook import BUILTIN, Rulebook
 from termprune.errors import RuleError, TermpruneError
 from termprune.home import in_home, private_opener
 from termprune.rulefiles.cases import refuse_new_losses
 from termprune.rulefiles.document import read_text
+from termprune.rulefiles.ids import EVERY_BUILTIN, known_ids
 from termprune.rulefiles.load import is_trusted, load_rulebook, rule_paths, trust, user_folder
 from termprune.rulefiles.parse import parse_rule_file
 from termprune.rulefiles.saving import as_comment, folder_for_project, slug, to_yaml, unused_path, write_new
@@ -29,21 +31,13 @@ class Decision(NamedTuple):
 
 
 def switch_text(switch: str, name: str, why: str) -> str:
-    """A rule file that turns one thing on or off. `switch` is `enable` or `disable`."""
+    """Returns the text of a rule file that turns one thing on or off. `switch` is `enable` or `disable`."""
     return as_comment(why) + to_yaml({switch: [name]})
 
 
 def with_rule_text(rulebook: Rulebook, rule_text: str) -> Rulebook:
-    """The rulebook as it would be with one more file. Previews and approvals both go through here."""
+    """Returns the rulebook with one more file in it. Previews and approvals both use this."""
     return Rulebook([*rulebook.files, parse_rule_file(rule_text, "the proposed rule", "user")])
-
-
-def known_ids(rulebook: Rulebook) -> set[str]:
-    """Everything that `enable` and `disable` can name."""
-    packs = rulebook.packs.values()
-    quiet = (f"quiet/{pack.name}" for pack in packs if pack.quiet)
-    rules = (rule.id for pack in packs for rule in pack.rules)
-    return {*FEATURES, "recap", *rulebook.packs, *quiet, *rules}
 
 
 def approve(name: str, rule_text: str, project: str = "", for_project: bool = False) -> Decision:
@@ -52,8 +46,7 @@ def approve(name: str, rule_text: str, project: str = "", for_project: bool = Fa
 
 
 def approve_builtin(project: str = "", for_project: bool = False) -> Decision:
-    why = "Every built-in pack, the ranker, content compaction and the folding of repeats."
-    return approve(BUILTIN, switch_text("enable", BUILTIN, why), project, for_project)
+    return approve(BUILTIN, switch_text("enable", BUILTIN, EVERY_BUILTIN), project, for_project)
 
 
 def turn_off(name: str, project: str = "", for_project: bool = False, why: str = "") -> Decision:
@@ -132,7 +125,7 @@ def _trust_kept(folder: str) -> Iterator[None]:
 
 
 def history() -> list[Decision]:
-    """Oldest first. A decision's number is its line in the file."""
+    """Returns every decision, oldest first. A decision's number is its line in the file."""
     decisions = []
     for number, line in enumerate(_history_bytes().splitlines(), 1):
         with suppress(ValueError, TypeError):  # a line that a crash cut short
@@ -141,17 +134,15 @@ def history() -> list[Decision]:
 
 
 def standing() -> list[Decision]:
+    """Returns the decisions that have not been undone."""
     decisions = history()
     undone = {decision.undoes for decision in decisions}
     return [decision for decision in decisions if decision.action != "undo" and decision.number not in undone]
 
 
 def _history_bytes() -> bytes:
-    try:
-        with open(in_home("decisions.jsonl"), "rb") as file:
-            return file.read()
-    except FileNotFoundError:
-        return b""
+    path = Path(in_home("decisions.jsonl"))
+    return path.read_bytes() if path.exists() else b""
 
 
 def _record(action: str, name: str, message: str, path: str = "", rule_text: str = "", undoes: int = 0) -> Decision:

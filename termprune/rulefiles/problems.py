@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from termprune.engine.rulebook import BUILTIN, Rulebook
 from termprune.errors import RuleError
-from termprune.rulefiles.decisions import known_ids
 from termprune.rulefiles.document import Document
+from termprune.rulefiles.ids import known_ids
 from termprune.rulefiles.load import never_applies
 from termprune.rulefiles.parse import FILE_KEYS, read_document
 from termprune.rulefiles.samples import failing_samples

@@ -3,11 +3,12 @@
 import os
 import re
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 import yaml
 
-from termprune.home import home, private_opener
+from termprune.home import home, write_private
 from termprune.rulefiles.load import PROJECT_FOLDER, project_folder
 
 Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
@@ -18,40 +19,32 @@ def to_yaml(fields: dict[str, Any]) -> str:
 
 
 def as_comment(text: str) -> str:
-    """One line of YAML comment, whatever the text holds."""
+    """Returns the text as one line of YAML comment, whatever it holds."""
     return "# " + "".join(letter if letter.isprintable() else " " for letter in text) + "\n"
 
 
 def slug(text: str) -> str:
-    """A name that suits a pack, a rule and a file."""
+    """Returns the text as a name that suits a pack, a rule and a file."""
     return "-".join(re.findall(r"\w+", text.lower()))[:60]
 
 
 def folder_for_project(project: str) -> str:
-    """The nearest `.termprune/`, or else the place for one: the repository's root, or the folder itself."""
+    """Returns the nearest `.termprune/`, or else a new one at the repository's root or in the folder itself."""
     if existing := project_folder(project or "."):
         return existing
-    start = folder = os.path.abspath(project)
-    while not os.path.exists(os.path.join(folder, ".git")) and folder != os.path.dirname(folder):
-        folder = os.path.dirname(folder)
-    is_root = os.path.exists(os.path.join(folder, ".git")) and folder != os.path.expanduser("~")
-    return os.path.join(folder if is_root else start, PROJECT_FOLDER)
+    start = Path(os.path.abspath(project))
+    root = next((folder for folder in (start, *start.parents) if (folder / ".git").exists()), start)
+    return str((start if root == Path.home() else root) / PROJECT_FOLDER)
 
 
 def write_new(folder: str, name: str, text: str) -> str:
     """Returns the new file's path. Outside the home, it gets a repository file's usual permissions."""
-    opener = private_opener if folder.startswith(home() + os.sep) else None
-    if opener is None:
-        os.makedirs(folder, exist_ok=True)
     path = unused_path(os.path.join(folder, name), ".yaml")
-    draft = f"{path}.{os.urandom(4).hex()}.tmp"  # a hook may read the folder at any moment
-    try:
-        with open(draft, "wb", opener=opener) as file:
-            file.write(text.encode())
-        os.replace(draft, path)
-    finally:
-        if os.path.exists(draft):
-            os.remove(draft)
+    if folder.startswith(home() + os.sep):
+        write_private(path, text)
+    else:  # no hook reads a project's rule file until it is trusted, so it need not appear in one step
+        os.makedirs(folder, exist_ok=True)
+        Path(path).write_bytes(text.encode())
     return path
 
 

@@ -64,7 +64,7 @@ def test_completion_and_hover_know_where_they_are(client, project):
     retype(client, uri, PASSED_RULE + "disable: [ranker]")
     assert "RE2" in client.ask("hover", uri, 5, 6)["contents"]["value"]
     assert "Noise" in client.ask("hover", uri, 4, 14)["contents"]["value"]
-    assert "budget" in client.ask("hover", uri, 10, 12)["contents"]["value"]
+    assert "errors" in client.ask("hover", uri, 10, 12)["contents"]["value"]
     assert client.ask("hover", uri, 6, 14) is None
 
 

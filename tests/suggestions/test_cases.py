@@ -16,7 +16,7 @@ from tests.suggestions.test_decisions import RULE
 def test_an_approval_that_would_lose_a_pinned_line_is_stopped(db):
     lines = run_output(0)
     cases.pin(db, log(lines).id, [3])
-    with pytest.raises(cases.BrokenCase, match="line 3 ") as stopped:
+    with pytest.raises(TermpruneError, match="line 3 ") as stopped:
         decisions.approve("sync/shard", RULE)
     assert lines[2] in str(stopped.value)
     assert not load_rulebook().prunes

@@ -5,6 +5,7 @@ import pytest
 from profiler import suggestions
 from profiler.clustering import line_types
 from termprune.errors import TermpruneError
+from termprune.log.scope import Scope
 from termprune.log.show import show
 from termprune.rulefiles import decisions
 from termprune.rulefiles.load import load_rulebook, read_folder, user_folder
@@ -74,7 +75,7 @@ def test_a_learned_rule_is_scoped_to_its_command(db):
 def test_the_agent_gets_what_the_preview_showed_and_the_saving_that_was_promised(db):
     log_three_runs()
     best = learned(db)[0]
-    shown = suggestions.preview(db, best)
+    _, shown = suggestions.preview(db, best, best.call_ids[0])
     suggestions.approve(best)
     assert log(shown.lines).lines == shown.after.lines
     saved = sum(result.tokens_raw - result.tokens for result in log_three_runs())
@@ -192,7 +193,7 @@ def test_a_bad_pattern_is_refused(db, pattern):
 
 def test_a_person_can_make_a_rule_of_any_line_type(db):
     log(run_output(0))
-    biggest = line_types(db, program="sync_catalog.sh")[0]
+    biggest = line_types(db, Scope(command="sync_catalog.sh"))[0]
     assert (biggest.count, biggest.calls, biggest.samples[0].number) == (150, 1, 2)
     assert suggestions.from_line_type(db, biggest).saved_tokens > biggest.tokens / 2
-    assert line_types(db, program="another") == []
+    assert line_types(db, Scope(command="another")) == []

@@ -43,7 +43,7 @@ def test_one_list_holds_every_kind_best_first(db):
 def test_approving_a_pack_changes_only_what_its_preview_showed(db):
     log(PYTEST, "pytest -v")
     pack = by_id(db)["pytest"]
-    shown = suggestions.preview(db, pack)
+    _, shown = suggestions.preview(db, pack, pack.call_ids[0])
     suggestions.approve(pack)
     assert log(PYTEST, "pytest -v").lines == shown.after.lines
     assert not log([f"compiling unit {n} of the tree" for n in range(3000)], "make").changed

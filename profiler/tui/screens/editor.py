@@ -1,6 +1,5 @@
 import asyncio
 import re
-import sqlite3
 from typing import ClassVar
 
 from rich.text import Text
@@ -17,7 +16,6 @@ from profiler.tui.state import State
 from profiler.tui.widgets.drawing import Drawing, choice_strip
 from profiler.tui.widgets.key_bar import KeyBar
 from profiler.tui.widgets.sides import Sides
-from profiler.usage.comparison import Comparison
 
 ACTIONS = {"drop": "leave the lines out", "fold": "show the first and count the rest", "keep": "always show them"}
 TYPING_PAUSE = 0.25
@@ -30,14 +28,10 @@ async def show_preview(state: State, sides: Sides, idea: Suggestion, example: in
         sides.clear(instruction or "This changes no logged output, so there is nothing to preview.")
         return
     example %= len(idea.call_ids)
-
-    def compare(db: sqlite3.Connection, _: object) -> tuple[str, Comparison, int]:
-        seen = preview(db, idea, idea.call_ids[example], state.project)
-        comparison = Comparison(seen.lines, seen.after, seen.why, seen.before)
-        return seen.command, comparison, comparison.first_change()
-
-    command, comparison, number = await state.background.run("Previewing", compare)
-    sides.show(comparison, ("Original", "After"), number)
+    command, comparison = await state.background.run(
+        "Previewing", lambda db, _: preview(db, idea, idea.call_ids[example], state.project)
+    )
+    sides.show(comparison, ("Original", "After"), comparison.first_change())
     sides.original.border_subtitle = literal(f"{example + 1}/{len(idea.call_ids)} $ {command[:200]}")
 
 

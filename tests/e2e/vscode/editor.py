@@ -9,9 +9,11 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+import pytest
+from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[3]
@@ -40,6 +42,13 @@ INVOKE = """
 
 class EditorError(Exception):
     pass
+
+
+class EditorDidNotStart(Exception):
+    """The only failure that is retried, since any other may be a race of ours."""
+
+
+RETRIED_IF_NOT_STARTED = pytest.mark.flaky(reruns=1, only_rerun=["EditorDidNotStart"])
 
 
 def wait_for(condition):
@@ -74,14 +83,20 @@ class Editor:
         (self.home / ".profile").write_text(f"PATH='{self.env['PATH']}'\n")
         (self.home / "data/User").mkdir(parents=True)
         (self.home / "data/User/settings.json").write_text(json.dumps(SETTINGS | (settings or {})))
-        with self._code_server(trusted) as server, sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=self._chromium_beside(server), env=self.env)
-            self.page = browser.new_page(viewport={"width": 1400, "height": 860})
-            self.page.set_default_timeout(PATIENCE * 1000)
-            self.page.goto(f"http://{ADDRESS}/?folder={self.project}")
-            wait_for(Path(self.env["DRIVER_SOCKET"]).exists)
+        with ExitStack() as running:
+            try:
+                server = running.enter_context(self._code_server(trusted))
+                chromium = running.enter_context(sync_playwright()).chromium
+                browser = running.enter_context(
+                    chromium.launch(executable_path=self._chromium_beside(server), env=self.env)
+                )
+                self.page = browser.new_page(viewport={"width": 1400, "height": 860})
+                self.page.set_default_timeout(PATIENCE * 1000)
+                self.page.goto(f"http://{ADDRESS}/?folder={self.project}")
+                wait_for(Path(self.env["DRIVER_SOCKET"]).exists)  # the test's driver, not our extension
+            except (AssertionError, BrowserError) as error:
+                raise EditorDidNotStart(error) from error
             yield self
-            browser.close()
 
     @contextmanager
     def _code_server(self, trusted):

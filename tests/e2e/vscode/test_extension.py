@@ -6,10 +6,9 @@ import signal
 
 import pytest
 
-from tests.e2e.vscode.editor import EditorError, wait_for
+from tests.e2e.vscode.editor import RETRIED_IF_NOT_STARTED, EditorError, wait_for
 
-# A browser, a terminal and a shell have races of their own. Pytest's summary counts the reruns.
-pytestmark = pytest.mark.flaky(reruns=1)
+pytestmark = RETRIED_IF_NOT_STARTED
 
 SUITE = """\
 import pytest

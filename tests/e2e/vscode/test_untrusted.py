@@ -3,9 +3,10 @@ import json
 import pytest
 
 from tests.bridge.samples import PASSED_RULE
-from tests.e2e.vscode.editor import Editor, EditorError, wait_for
+from tests.e2e.vscode.editor import RETRIED_IF_NOT_STARTED, Editor, EditorError, wait_for
 
 
+@RETRIED_IF_NOT_STARTED
 def test_a_workspace_chooses_nothing_until_it_is_trusted(tmp_path_factory):
     editor = Editor(tmp_path_factory.mktemp("untrusted"))
     chosen, mark = editor.project / "chosen", editor.project / "it-ran"

@@ -1,0 +1,23 @@
+"""The ids that `enable` and `disable` can name, and what each one turns on."""
+
+from termprune.engine.rulebook import Rulebook
+
+EVERY_BUILTIN = "Every built-in pack, the ranker, content compaction and the folding of repeats."
+QUIET_FLAGS = "Adds flags that stop noise being printed."
+FEATURES = {  # a title and a reason for each
+    "ranker": ("Cut long logs to a budget", "Keeps a log's errors, their context and its summary, and marks each gap."),
+    "content": ("Compact diffs, searches and listings", "Removes padding and repeated paths, and cuts only huge text."),
+    "repeats": ("Fold what the agent has just seen", "Lines shown in a recent call become a pointer to that call."),
+    "recap": ("Recap after a compaction", "Reminds the agent of its commands and failing checks, in about 300 tokens."),
+}
+
+
+def known_ids(rulebook: Rulebook) -> dict[str, str]:
+    """Maps the id of each feature, pack, rule and set of quiet flags to a sentence about it."""
+    ids = {name: reason for name, (_, reason) in FEATURES.items()}
+    for pack in rulebook.packs.values():
+        ids[pack.name] = pack.reason
+        ids |= {rule.id: rule.reason for rule in pack.rules}
+        if pack.quiet:
+            ids[f"quiet/{pack.name}"] = QUIET_FLAGS
+    return ids
