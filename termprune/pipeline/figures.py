@@ -4,7 +4,6 @@ import json
 import zlib
 from typing import Any, NamedTuple
 
-from termprune.engine.commands import classify
 from termprune.engine.result import Request, Result
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.secrets import mask
@@ -57,7 +56,7 @@ def figures_of(
     return {
         "terminal": terminal,
         "command": command,
-        "program": classify(command).program if terminal else "",
+        "program": rulebook.classify(command).program if terminal else "",
         "family": result.family if terminal else "",
         "line_count": size.newlines + size.line_open,
         "byte_count": size.length,
