@@ -11,11 +11,32 @@ rules:
       drop: ['The command "make check" exited with 0.']
   - id: step
     action: step
-    match: '^##\[group\]Run |^Post job cleanup|^(?:The command ".*)?" exited with 0\.|^\$ \S|^\[Pipeline\] stage'
+    match: '^##\[group\]Run |^Post job cleanup'
     reason: Errors in a step that went on to succeed are rarely the cause.
     samples:
-      keep: ["##[group]Run npm test", "$ make check"]
+      keep: ["##[group]Run npm test"]
       drop: ["Run the tests again"]
+  - id: step-passed
+    action: step
+    match: '^(?:The command ".*)?" exited with 0\.|^\[Pipeline\] stage'
+    reason: What came before this line is over, and did not fail the job.
+    samples:
+      keep: ['The command "make check" exited with 0.']
+      drop: ['The command "make check" exited with 2.']
+  - id: echoed-command
+    action: step
+    match: '^\$ \S'
+    reason: Where a service does not mark its steps, each command that it echoes starts one.
+    samples:
+      keep: ["$ make check"]
+      drop: ["$HOME is not set"]
+  - id: message-label
+    action: label
+    match: '^(?:npm error|npm ERR!|gyp ERR!)'
+    reason: These stand before every line of one message, so the lines are not separate errors.
+    samples:
+      keep: ["npm error code ERESOLVE"]
+      drop: ["error: no such file"]
   - id: job-name
     action: summary
     match: '^Complete job name: '

@@ -6,7 +6,7 @@ from itertools import groupby
 from termprune.engine.budgets import Allowance
 from termprune.engine.commands import Command
 from termprune.engine.ranking import gaps, select
-from termprune.engine.ranking.log import Log
+from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.scores import Scores
 from termprune.engine.result import Draft, Omission, Row
 from termprune.engine.rulebook import BUILTIN, CORE, Pack, Rulebook
@@ -16,29 +16,29 @@ from termprune.engine.tokens import estimate_line
 MARKER_WORTH_TOKENS = 25
 
 
-def ranked(log: Log, scores: Scores, allowance: Allowance, pinned: Sequence[int]) -> Draft:
-    shown = select.by_score(log, scores.values, allowance, set(pinned))
+def rank(lines: MarkedLines, scores: Scores, allowance: Allowance, pinned: Sequence[int]) -> Draft:
+    shown = select.by_score(lines, scores.values, allowance, set(pinned))
     wanted = {at for at, value in enumerate(scores.values) if value >= allowance.strength}
-    rows = [Row(log.numbers[at], shown[at]) for at in sorted(shown)]
-    return Draft(rows, gaps.omissions(log, shown, wanted, scores), numbered=True)
+    rows = [Row(lines.numbers[at], shown[at]) for at in sorted(shown)]
+    return Draft(rows, gaps.omissions(lines, shown, wanted, scores), numbered=True)
 
 
-def ruled(log: Log, numbered: bool) -> Draft:
+def apply_rules(lines: MarkedLines, numbered: bool) -> Draft:
     """Only what approved rules take is omitted. Without numbers, each gap needs a marker, and must pay for it."""
-    shown = select.by_rules(log)
+    shown = select.by_rules(lines)
     if numbered:
-        return Draft(list(map(log.row, shown)), gaps.omissions(log, shown, (), Scores([], {}, {})), numbered=True)
+        return Draft(list(map(lines.row, shown)), gaps.omissions(lines, shown, (), Scores([], {}, {})), numbered=True)
     rows: list[Row] = []
     omitted = []
-    for is_shown, run in groupby(range(len(log.texts)), shown.__contains__):
+    for is_shown, run in groupby(range(len(lines.texts)), shown.__contains__):
         positions = list(run)
-        if is_shown or sum(estimate_line(log.texts[at]) for at in positions) < MARKER_WORTH_TOKENS:
-            rows += map(log.row, positions)
+        if is_shown or sum(estimate_line(lines.texts[at]) for at in positions) < MARKER_WORTH_TOKENS:
+            rows += map(lines.row, positions)
         else:
-            rule = log.rules[positions[0]]
+            rule = lines.rules[positions[0]]
             marker = f"{len(positions)} line{'s' * (len(positions) > 1)} of {rule.id}"
             omitted.append(
-                Omission(log.numbers[positions[0]], log.numbers[positions[-1]], rule.reason, rule.id, marker)
+                Omission(lines.numbers[positions[0]], lines.numbers[positions[-1]], rule.reason, rule.id, marker)
             )
     return Draft(rows, omitted, numbered=False)
 

@@ -27,10 +27,10 @@ def explain(text: str, request: Request, rulebook: Rulebook) -> dict[int, str]:
     numbers = range(1, len(written_lines(text)) + 1)
     if result.draft is None:
         return dict.fromkeys(numbers, "Kept: the output passes through whole.")
-    grounds = pruning.grounds()
-    why = {number: f"Kept. {grounds.get(number, 'No rule takes it.')}" for number in numbers}
+    reasons = pruning.explain_lines()
+    why = {number: f"Kept. {reasons.get(number, 'No rule takes it.')}" for number in numbers}
     for gap in result.draft.omitted:
         for number in range(gap.first, gap.last + 1):
-            decided_here = gap.rule not in ("content", "repeats") and number in grounds
-            why[number] = f"Omitted. {grounds[number] if decided_here else f'{gap.rule}: {gap.reason}'}"
+            decided_here = gap.rule not in ("content", "repeats") and number in reasons
+            why[number] = f"Omitted. {reasons[number] if decided_here else f'{gap.rule}: {gap.reason}'}"
     return why

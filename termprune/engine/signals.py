@@ -7,6 +7,7 @@ from termprune.engine.rulebook import CORE, Pack, Rule, Rulebook
 
 ERROR, WARNING, HINT, SUMMARY, KEEP = "error", "warning", "hint", "summary", "keep"
 DROP, FOLD, LIBRARY, HARMLESS, STEP, EXIT = "drop", "fold", "library", "harmless", "step", "exit"
+LABEL = "label"
 ORDINARY = Rule("", "", "", "")
 _PRECEDENCE = (KEEP, EXIT, ERROR, SUMMARY, WARNING, LIBRARY, HINT, STEP, FOLD, DROP, HARMLESS)
 
@@ -17,6 +18,7 @@ class Signals:
     def __init__(self, rules: Sequence[Rule], own: Collection[str] = ()) -> None:
         self.rules = [rule for rule in rules if rule.action in _PRECEDENCE]
         self.own = own
+        self._labels = tuple(f"^(?:{rule.match})" for rule in rules if rule.action == LABEL)
         self._verdicts: dict[tuple[int, ...], Rule] = {}
 
     def deciders(self, lines: Sequence[str]) -> list[Rule]:
@@ -35,7 +37,22 @@ class Signals:
             yield data.rfind(b"\n", 0, end) + 1
             start = end + 1
 
-    def kind_of(self, line: str) -> str:
+    def labels(self, lines: Sequence[str]) -> dict[int, str]:
+        """Returns, by position, the label that starts a line, for the lines that a `label` rule matches."""
+        data = "\n".join(lines).encode("utf-8", "replace")
+        labels, at, counted = {}, 0, 0
+        for found in in_any_line(self._labels).finditer(data):
+            at, counted = at + data.count(b"\n", counted, found.start()), found.start()
+            labels[at] = found[0].decode("utf-8", "replace")
+        return labels
+
+    def first_trouble(self, line: str) -> int:
+        """Returns how many characters come before the first sign of an error or a warning, or 0 if there is none."""
+        data = line.encode("utf-8", "replace")
+        found = in_any_line(tuple(rule.match for rule in self.rules if rule.action in (ERROR, WARNING))).search(data)
+        return len(data[: found.start()].decode("utf-8", "replace")) if found else 0
+
+    def action_of(self, line: str) -> str:
         return self.deciders([line])[0].action
 
     def _verdict(self, indexes: tuple[int, ...]) -> Rule:

@@ -9,7 +9,7 @@ from termprune.engine import drafts
 from termprune.engine.budgets import Allowance, allowance
 from termprune.engine.kinds import Kind, choose_kind, is_large
 from termprune.engine.prefixes import with_remarks, without_prefixes
-from termprune.engine.ranking.log import Log
+from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.scores import Scores, score
 from termprune.engine.render import render
 from termprune.engine.result import Draft, Request, Result, Row
@@ -68,10 +68,12 @@ class Pruning:
         return list(map(Row, self.numbers, self.lines))
 
     @cached_property
-    def log(self) -> Log:
+    def marked(self) -> MarkedLines:
         if self.kind.content:
             signals = signals_for(self._content_packs, self.rulebook)
-            return Log(self.numbers, without_prefixes(self.lines)[0], self.total, signals, as_written=self.lines)
+            return MarkedLines(
+                self.numbers, without_prefixes(self.lines)[0], self.total, signals, as_written=self.lines
+            )
         numbers, (texts, remarks) = self.numbers, without_prefixes(self.lines)
         self.remarks = {numbers[at]: remark for at, remark in remarks.items()}
         redrawn = redrawn_lines(self.text) if self.ranks and not self.sifted else set()
@@ -83,17 +85,17 @@ class Pruning:
                 numbers = [numbers[row.number - 1] for row in unfolded]
                 texts = [row.text.replace("\n", " ") for row in unfolded]
         signals = signals_for(self.packs, self.rulebook)
-        return Log(
+        return MarkedLines(
             numbers, texts, self.total, signals, redrawn, self.sifted, thin=self.ranks and not self.request.pinned
         )
 
     @property
     def failed(self) -> bool:
-        return self.log.error_lines > 0 if self.request.exit_code is None else self.request.exit_code != 0
+        return self.marked.error_lines > 0 if self.request.exit_code is None else self.request.exit_code != 0
 
     @cached_property
     def scores(self) -> Scores:
-        return score(self.log, self.failed)
+        return score(self.marked, self.failed)
 
     def result(self) -> Result:
         whole = Result(self.call_id, self.text, None, self.tokens_raw, self.tokens_raw, {}, self.kind.family)
@@ -115,9 +117,9 @@ class Pruning:
     def _draft(self, budget: int | None) -> Draft:
         request = self.request
         if self.ranks:
-            draft = drafts.ranked(self.log, self.scores, self._allowance(budget), list(request.pinned))
+            draft = drafts.rank(self.marked, self.scores, self._allowance(budget), list(request.pinned))
         elif not self.kind.content:
-            draft = drafts.ruled(self.log, numbered=True)
+            draft = drafts.apply_rules(self.marked, numbered=True)
             draft = draft if draft.omitted else Draft(self.rows, [], numbered=False)
         else:
             draft = self._content(budget or request.budgets.get(self.kind.family))
@@ -132,7 +134,9 @@ class Pruning:
         return draft
 
     def _headlines(self) -> set[int]:
-        return {number for number, action in zip(self.log.numbers, self.log.actions, strict=True) if action == ERROR}
+        return {
+            number for number, action in zip(self.marked.numbers, self.marked.actions, strict=True) if action == ERROR
+        }
 
     @property
     def _prints_source(self) -> bool:
@@ -153,9 +157,9 @@ class Pruning:
     def _content(self, budget: int | None) -> Draft:
         draft = Draft(self._content_rows(), [], numbered=False)
         if self._content_packs:
-            draft = drafts.ruled(self.log, numbered=True)
+            draft = drafts.apply_rules(self.marked, numbered=True)
             if self._prints_source or len(draft.rows) * 2 > len(self.rows):
-                draft = drafts.ruled(self.log, numbered=False)
+                draft = drafts.apply_rules(self.marked, numbered=False)
         if draft.numbered or not self.rulebook.is_on("content"):
             return draft
         from termprune.engine.content import compact
@@ -166,20 +170,20 @@ class Pruning:
         cut = not self.sifted and any("…" in row.text and row.text != self.lines[row.number - 1] for row in draft.rows)
         text = render(draft, self.total, self.request.exit_code, self.call_id, cut)
         tokens = estimate(text)
-        errors = 0 if self.kind.content else self.log.error_lines
+        errors = 0 if self.kind.content else self.marked.error_lines
         rules = self._savings(draft, self.tokens_raw - tokens)
         overflowed = self.ranks and self._overflows(draft)
         return Result(self.call_id, text, draft, self.tokens_raw, tokens, rules, self.kind.family, errors, overflowed)
 
     def _overflows(self, draft: Draft) -> bool:
         allowed = self._allowance(self.request.budget)
-        is_unstructured = self.kind.family in ("unknown", "logs") or not self.log.error_lines
+        is_unstructured = self.kind.family in ("unknown", "logs") or not self.marked.error_lines
         lost_strong_lines = sum(value >= allowed.strength for value in self.scores.values) > len(draft.rows)
         return self.tokens_visible > allowed.tokens and (is_unstructured or lost_strong_lines)
 
     def _allowance(self, budget: int | None) -> Allowance:
         # A CI job or a script may have failed outside the tool whose output we recognise.
-        is_script = self.log.failed_steps or (self.failed and self.command.family == "unknown")
+        is_script = self.marked.failed_steps or (self.failed and self.command.family == "unknown")
         family = "unknown" if is_script else self.kind.family
         return allowance(family, self.failed, self.tokens_visible, self.request._replace(budget=budget))
 
@@ -202,15 +206,15 @@ class Pruning:
             sizes["ranker" if draft.numbered else "content"] = 1
         return {rule: saved * size // sizes.total() for rule, size in sizes.items()}
 
-    def grounds(self) -> dict[int, str]:
+    def explain_lines(self) -> dict[int, str]:
         """What the rules and the ranker made of each line, by number."""
-        log = self.log
+        marked = self.marked
         grounds = {}
-        for at, rule in enumerate(log.rules):
+        for at, rule in enumerate(marked.rules):
             said = [f"{rule.id} ({rule.action}): {rule.reason}"] if rule.id else []
             said += [f"Ranker score {self.scores.values[at]:.0f}."] if self.ranks else []
             if said:
-                grounds[log.numbers[at]] = " ".join(said)
+                grounds[marked.numbers[at]] = " ".join(said)
         return grounds
 
 

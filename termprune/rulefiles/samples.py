@@ -27,8 +27,8 @@ def _problems(rule: Rule, signals: Signals) -> Iterator[str]:
     for sample in matching:
         if not pattern.search(sample):
             yield f"the pattern does not match the sample {sample!r}"
-        elif yields_to_errors and signals.kind_of(sample) == ERROR:
+        elif yields_to_errors and signals.action_of(sample) == ERROR:
             yield f"the sample {sample!r} looks like an error, and errors outrank rules"
     for sample in others:
-        if pattern.search(sample) and not (yields_to_errors and signals.kind_of(sample) == ERROR):
+        if pattern.search(sample) and not (yields_to_errors and signals.action_of(sample) == ERROR):
             yield f"the pattern must not match the sample {sample!r}"

@@ -163,3 +163,11 @@ def test_a_traceback_glued_to_an_indented_line_keeps_its_frames():
     lines = [*passing(200), "  Applying 0002...Traceback (most recent call last):", *frames, "KeyError: 'sku'"]
     text = termprune.prune(joined(lines), "python manage.py migrate", 1).text
     assert [n for n in range(12) if f"shop/step{n}.py" not in text] == []
+
+
+def test_a_keep_rule_that_matches_300_lines_crowds_out_neither_errors_nor_counts(home):
+    save(home / "rules/job.yaml", "pack: job\ncommands: [pytest]\nrules: [{id: audit, action: keep, match: ^audit}]")
+    audit = [f"audit: user {n} changed the price of item {n * 7}" for n in range(300)]
+    text = termprune.prune(joined([*audit, *passing(300), CAUSE, "1 failed, 300 passed"]), "pytest", 1).text
+    assert CAUSE in text and "1 failed, 300 passed" in text and audit[0] in text
+    assert re.search(r"\[\d+-600: ", text), "what did not fit is marked"

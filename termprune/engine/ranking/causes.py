@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from termprune.engine.ranking.blocks import TRACEBACK, Block
-from termprune.engine.ranking.log import Log
+from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.signals import ERROR, LIBRARY
 
 _PLACE = r"""(?<![\w@+./\\-])([\w@+./\\-]+\.[A-Za-z]\w{0,9})(?::|\(|", line | line )(\d+)(?:[:,]\d+)?"""
@@ -32,14 +32,14 @@ def kind_of(message: str) -> str:
     return re.compile(_PARTICULAR).sub("", message[:_READ_CHARS])
 
 
-def cause_of(block: Block, log: Log) -> Cause:
-    message = origin = _message(block, log)
-    text = log.texts[message][:_READ_CHARS].strip()
+def cause_of(block: Block, lines: MarkedLines) -> Cause:
+    message = origin = _message(block, lines)
+    text = lines.texts[message][:_READ_CHARS].strip()
     if place := place_in(text):
         text = text[: place.start()] + text[place.end() :]
     else:
-        origin = _origin(block, log)
-        place = place_in(log.texts[origin])
+        origin = _origin(block, lines)
+        place = place_in(lines.texts[origin])
     kind, words = _kind_and_words(text)
     file, where = (place[1], place[0]) if place else ("", "")
     return Cause(kind, (words, where), file, message, origin)
@@ -51,22 +51,22 @@ def _kind_and_words(message: str) -> tuple[str, str]:
     return kind_of(words), words
 
 
-def _message(block: Block, log: Log) -> int:
+def _message(block: Block, lines: MarkedLines) -> int:
     """A failed test's title and a traceback's first line say nothing of the cause; a line under them does."""
-    if TRACEBACK in log.texts[block.head]:
+    if TRACEBACK in lines.texts[block.head]:
         return block.end - 1
     if block.is_titled:
         body = range(block.head + 1, block.end)
-        return next((at for at in body if log.actions[at] == ERROR and TRACEBACK not in log.texts[at]), block.head)
+        return next((at for at in body if lines.actions[at] == ERROR and TRACEBACK not in lines.texts[at]), block.head)
     return block.head
 
 
-def _origin(block: Block, log: Log) -> int:
+def _origin(block: Block, lines: MarkedLines) -> int:
     """The innermost frame of the user's own code."""
     origin = block.head
     for at in range(block.head, block.end):
-        if log.actions[at] != LIBRARY and place_in(log.texts[at]):
+        if lines.actions[at] != LIBRARY and place_in(lines.texts[at]):
             origin = at
-            if log.texts[at].lstrip().startswith(_INNERMOST_FIRST):
+            if lines.texts[at].lstrip().startswith(_INNERMOST_FIRST):
                 break
     return origin

@@ -1,24 +1,19 @@
 """Corrects what the signals made of a line, where the lines around it say otherwise."""
 
-import re
 from collections.abc import Sequence
 
 from termprune.engine.patterns import compiled
-from termprune.engine.ranking.blocks import FAILED_TEST, LOCATION, indent
+from termprune.engine.ranking.blocks import FAILED_TEST, indent
 from termprune.engine.rulebook import Rule
-from termprune.engine.signals import DROP, ERROR, HARMLESS, HINT, KEEP, LIBRARY, ORDINARY, WARNING, Signals
+from termprune.engine.signals import DROP, ERROR, HARMLESS, HINT, KEEP, LIBRARY, ORDINARY, Signals
 
 SUITE_TITLE = Rule("ranker", HARMLESS, "", "The title of tests that passed.")
-_LINE_LABELS = ("npm error", "npm ERR!", "gyp ERR!")
-_GUTTER = r"[\s>]{0,20}\d{1,9} +[|│]"
-_DIAGNOSTIC_LINES = 8
 
 
 def continue_messages(texts: Sequence[str], rules: list[Rule], signals: Signals) -> set[int]:
     """Some tools label each line of one long message as an error. Returns the later lines, judged without the label."""
-    labelled = [at for at, text in enumerate(texts) if text.startswith(_LINE_LABELS)]
-    labels = {at: next(filter(texts[at].startswith, _LINE_LABELS)) for at in labelled}
-    later = [at for at in labelled if labels.get(at - 1) == labels[at] and rules[at].action not in (KEEP, LIBRARY)]
+    labels = signals.labels(texts)
+    later = [at for at in labels if labels.get(at - 1) == labels[at] and rules[at].action not in (KEEP, LIBRARY)]
     for at, rule in zip(later, signals.deciders([texts[at][len(labels[at]) + 1 :] for at in later]), strict=True):
         rules[at] = rule._replace(until="") if rule.action in (ERROR, HINT, LIBRARY) else ORDINARY
     return set(later)
@@ -28,32 +23,11 @@ def correct(texts: Sequence[str], rules: list[Rule]) -> None:
     for at in [at for at, rule in enumerate(rules[1:]) if rule.action in (DROP, HARMLESS)]:
         if rules[at].action in ("", ERROR, HINT) and _is_suite_title(at, texts, rules):
             rules[at] = SUITE_TITLE
-    for at in [at for at, rule in enumerate(rules) if rule.action in (ERROR, HINT, LIBRARY) or rule.until]:
-        rule = rules[at]
+    for at, rule in enumerate(list(rules)):
         if rule.action == LIBRARY:
             _fold_quoted_source(at, texts, rules)
-        elif rule.action == HARMLESS:
+        elif rule.action == HARMLESS and rules[at].until:
             _calm_section(at, texts, rules)
-        elif rule.id == LOCATION and (action := _diagnostic_below(at, texts, rules)):
-            rules[at] = rule._replace(action=action)
-        elif rule.id == LOCATION and _heads_warning(at, texts, rules):
-            rules[at] = ORDINARY  # it is shown when its warning is
-
-
-def _diagnostic_below(place: int, texts: Sequence[str], rules: list[Rule]) -> str:
-    """A place at the margin, with an excerpt of numbered source under it, heads a diagnostic."""
-    if indent(texts[place]) or place + 1 == len(texts) or texts[place + 1][:1].strip():
-        return ""
-    below = range(place + 1, min(place + _DIAGNOSTIC_LINES, len(texts)))
-    below = range(below.start, next((at for at in below if texts[at][:1].strip()), below.stop))
-    if not any(re.match(_GUTTER, texts[at]) for at in below):
-        return ""
-    return ERROR if any(rules[at].action == ERROR for at in below) else WARNING
-
-
-def _heads_warning(place: int, texts: Sequence[str], rules: list[Rule]) -> bool:
-    below = place + 1
-    return below < len(texts) and rules[below].action == WARNING and indent(texts[below]) > indent(texts[place])
 
 
 def _fold_quoted_source(frame: int, texts: Sequence[str], rules: list[Rule]) -> None:

@@ -7,18 +7,16 @@ from typing import NamedTuple
 from termprune.engine.ranking.block_scores import shares
 from termprune.engine.ranking.blocks import Block
 from termprune.engine.ranking.causes import Cause, cause_of, kind_of
-from termprune.engine.ranking.headings import headings, record
-from termprune.engine.ranking.log import Log
+from termprune.engine.ranking.headings import headings
+from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.shapes import EDGE_BYTES
 from termprune.engine.signals import DROP, ERROR, EXIT, FOLD, HARMLESS, HINT, KEEP, LIBRARY, STEP, SUMMARY, WARNING
 
 # What a line is worth by its kind. budgets.py says how much is enough to be shown.
-ALWAYS = 1000.0
 ERROR_SCORE = 100
 SUMMARY_SCORE = 90
 LOGGED_ERROR_SCORE = 85  # beside failed tests, other errors may be what passing tests logged
 END_SCORE = 70
-INNER_ERROR_SCORE = 60
 WARNING_SCORE = 60
 HINT_SCORE = 55
 KEEP_SCORE = 50
@@ -31,11 +29,10 @@ TIE_BREAK = 0.01
 
 # Shares of that, by where the line stands.
 OTHER_STEP = 0.25  # in a step that did not fail
-FAR = 0.55  # far from the failing end; half of the rest comes back at NEAR_LINES unusual lines from it
+FAR_FROM_END_WEIGHT = 0.55  # far from the failing end; half of the rest comes back at NEAR_LINES unusual lines from it
 NEAR_LINES = 60
 CONTEXT = 0.7  # next to an error
 IN_BLOCK = 0.5
-RECORD_LINE = 0.9
 ROUTINE_END = 0.7
 END_DECAY, SUCCESS_END_DECAY, CONTEXT_DECAY = 0.95, 0.6, 0.8  # for each line further away
 
@@ -44,11 +41,11 @@ SAME_CAUSE = 0.6
 SEEN_TEXT = 0.3
 FEW_TITLES = 0.5
 REPEAT_DETAIL = 0.8
-DETAILED = 10  # kinds of error, at which a block's detail counts half
-CROWD = 4  # kinds of warning beside a failure, at which one counts half
+KINDS_BEFORE_HALVING = 10  # kinds of error, at which a block's detail counts half
+WARNINGS_BEFORE_HALVING = 4  # kinds of warning beside a failure, at which one counts half
 HINT_DECAY, KIND_DECAY, SUMMARY_DECAY, MANY_DECAY = 0.4, 0.5, 0.7, 1.5  # powers of the count
-FEW = 8  # of one kind
-MANY = 40  # errors; past this, even a few of one kind fold
+FEW_OF_A_KIND = 8  # of one kind
+MANY_ERRORS = 40  # errors; past this, even a few of one kind fold
 
 LAST_LINES = 20  # kept of a failure in which nothing is recognised
 CONTEXT_LINES = 12
@@ -62,22 +59,22 @@ class Scores(NamedTuple):
     causes: dict[int, Cause]  # by head
 
 
-def score(log: Log, failed: bool) -> Scores:
-    return _Scorer(log, failed).scores()
+def score(lines: MarkedLines, failed: bool) -> Scores:
+    return _Scorer(lines, failed).scores()
 
 
 class _Scorer:
-    def __init__(self, log: Log, failed: bool) -> None:
-        self.log, self.failed = log, failed
-        self.shapes, self.routine = log.shapes, log.routine
+    def __init__(self, lines: MarkedLines, failed: bool) -> None:
+        self.lines, self.failed = lines, failed
+        self.shapes, self.routine = lines.shapes, lines.routine
         self.size = len(self.shapes)
         self.values = [0.0] * self.size
-        self.ends = log.failed_steps or [(0, self.size)]
+        self.ends = lines.failed_steps or [(0, self.size)]
         self.focus = self._focus()
-        self.causes = {block.head: cause_of(block, log) for block in log.blocks}
-        self.has_titles = any(block.is_titled and self.focus[block.head] != OTHER_STEP for block in log.blocks)
+        self.causes = {block.head: cause_of(block, lines) for block in lines.blocks}
+        self.has_titles = any(block.is_titled and self.focus[block.head] != OTHER_STEP for block in lines.blocks)
         self.leads: list[int] = []  # findings outside any block
-        self.in_blocks = {at for block in log.blocks for at in range(block.head, block.end)}
+        self.in_blocks = {at for block in lines.blocks for at in range(block.head, block.end)}
 
     def scores(self) -> Scores:
         like = self._score_blocks()
@@ -86,14 +83,14 @@ class _Scorer:
         self._score_endings()
         self._discount_copies()
         self._lift_heads()
-        if self.failed and ERROR not in self.log.actions:
+        if self.failed and ERROR not in self.lines.actions:
             last = self.ends[-1][1]
             for at in range(max(last - LAST_LINES, 0), last):
-                self.values[at] = max(self.values[at], SUMMARY_SCORE) if self.log.texts[at].strip() else 0
+                self.values[at] = max(self.values[at], SUMMARY_SCORE) if self.lines.texts[at].strip() else 0
         return Scores(self.values, like, self.causes)
 
     def _raise(self, at: int, value: float) -> None:
-        if value > self.values[at] and self.log.texts[at].strip():
+        if value > self.values[at] and self.lines.texts[at].strip():
             self.values[at] = value
 
     def _nudge(self, at: int, value: float) -> None:
@@ -108,39 +105,42 @@ class _Scorer:
         for start, end in self.ends:
             distance = 0
             for at in range(end - 1, start - 1, -1):
-                focus[at] = FAR + (1 - FAR) * NEAR_LINES / (NEAR_LINES + distance)
+                focus[at] = FAR_FROM_END_WEIGHT + (1 - FAR_FROM_END_WEIGHT) * NEAR_LINES / (NEAR_LINES + distance)
                 distance += not self.routine[at]
         return focus
 
     def _score_blocks(self) -> dict[int, int]:
         """The first of each kind scores in full, so every distinct cause has its turn before any is repeated."""
-        log = self.log
+        lines = self.lines
         kinds: dict[str, list[Block]] = {}
-        for block in sorted(log.blocks, key=lambda block: self.focus[block.head] == OTHER_STEP):
+        for block in sorted(lines.blocks, key=lambda block: self.focus[block.head] == OTHER_STEP):
             kinds.setdefault(self.causes[block.head].kind, []).append(block)
         ranked = sorted(kinds.values(), key=lambda blocks: -self._weight(blocks[0]))
-        errors = sum(block.kind == ERROR and self.focus[block.head] != OTHER_STEP for block in log.blocks)
+        errors = sum(block.kind == ERROR and self.focus[block.head] != OTHER_STEP for block in lines.blocks)
         warnings = 0
         for rank, blocks in enumerate(ranked):
             exact: set[tuple[str, str]] = set()
             share = self._crowded(warnings) if blocks[0].kind == WARNING else 1
-            are_few = len(blocks) <= FEW and errors <= MANY
+            are_few = len(blocks) <= FEW_OF_A_KIND and errors <= MANY_ERRORS
             warnings += blocks[0].kind == WARNING
             for count, block in enumerate(blocks):
                 value = share * self._weight(block) / (1 + count) ** (KIND_DECAY if are_few else MANY_DECAY)
                 if self.causes[block.head].exact in exact:
                     self._raise(block.head, value * SAME_CAUSE)
                 elif value >= NEGLIGIBLE:
-                    self._score_block(block, value, DETAILED / (DETAILED + rank) * (REPEAT_DETAIL if count else 1))
+                    self._score_block(
+                        block,
+                        value,
+                        KINDS_BEFORE_HALVING / (KINDS_BEFORE_HALVING + rank) * (REPEAT_DETAIL if count else 1),
+                    )
                 if block.is_titled and are_few:  # a few names of failed tests are all worth having
                     self._raise(block.head, self._weight(block) * FEW_TITLES)
                 exact.add(self.causes[block.head].exact)
-        self._score_inner_errors(set(kinds))
         return {block.head: blocks[0].head for blocks in ranked for block in blocks}
 
     def _crowded(self, earlier: int) -> float:
         """Beside a failure, what is merely worth knowing counts for less the more of it there is."""
-        return CROWD / (CROWD + earlier) if self.failed else 1
+        return WARNINGS_BEFORE_HALVING / (WARNINGS_BEFORE_HALVING + earlier) if self.failed else 1
 
     def _weight(self, block: Block) -> float:
         warning = FAILED_WARNING_SCORE if self.failed else WARNING_SCORE
@@ -149,54 +149,42 @@ class _Scorer:
 
     def _score_block(self, block: Block, value: float, detail: float) -> None:
         cause = self.causes[block.head]
-        for at, share in shares(block, cause, self.log).items():
+        for at, share in shares(block, cause, self.lines).items():
             self._raise(at, value * detail * share)
         for at in (block.head, cause.message, cause.origin):
             self._raise(at, value)
-        if block.kind == ERROR and not self.log.rules[block.head].until:
+        if block.kind == ERROR and not self.lines.rules[block.head].until:
             self._score_context(block.head, block.end, value * detail)
-
-    def _score_inner_errors(self, kinds: set[str]) -> None:
-        """A long block, or one that folds, must not hide an error of a kind that is shown nowhere else."""
-        shapes: set[bytes] = set()
-        for at in sorted(self.in_blocks.difference(self.causes)):
-            if self.log.actions[at] == ERROR and self.shapes[at] not in shapes:
-                shapes.add(self.shapes[at])
-                if (kind := kind_of(self.log.texts[at].strip())) not in kinds:
-                    kinds.add(kind)
-                    self._raise(at, INNER_ERROR_SCORE * self.focus[at])
 
     def _score_context(self, start: int, end: int, value: float) -> None:
         """The lines on both sides, as far as the next noise."""
         for positions in (range(start - 1, -1, -1), range(end, self.size)):
             near = value * CONTEXT
             for at in positions[:CONTEXT_LINES]:
-                is_far = abs(self.log.numbers[at] - self.log.numbers[at - positions.step]) > 1  # in a sample
-                if is_far or self.log.actions[at] in (DROP, FOLD, HARMLESS, EXIT, STEP):
+                is_far = abs(self.lines.numbers[at] - self.lines.numbers[at - positions.step]) > 1  # in a sample
+                if is_far or self.lines.actions[at] in (DROP, FOLD, HARMLESS, EXIT, STEP):
                     break
-                if self.shapes[at] and self.log.actions[at] != LIBRARY:
+                if self.shapes[at] and self.lines.actions[at] != LIBRARY:
                     near *= ROUTINE_END if self.routine[at] else 1
                     self._nudge(at, near)
                     near *= CONTEXT_DECAY
 
     def _score_signals(self) -> None:
-        log = self.log
+        lines = self.lines
         met: Counter[object] = Counter()
-        for start, _ in log.failed_steps:
-            self._raise(start, STEP_SCORE if log.actions[start] == STEP else 0)
-        marked = [at for at, action in enumerate(log.actions) if action and action != DROP]
+        for start, _ in lines.failed_steps:
+            self._raise(start, STEP_SCORE if lines.actions[start] == STEP else 0)
+        marked = [at for at, action in enumerate(lines.actions) if action and action != DROP]
         for at in sorted(marked, key=lambda at: self.focus[at] == OTHER_STEP):
-            rule, focus = log.rules[at], self.focus[at]
+            rule, focus = lines.rules[at], self.focus[at]
             if rule.action == KEEP:
-                self._raise(
-                    at, ALWAYS if rule.id in log.own_rules else KEEP_SCORE * focus * self._crowded(met[rule.id])
-                )
+                self._raise(at, KEEP_SCORE * focus * self._crowded(met[rule.id]))
             elif rule.action == EXIT:
                 self._raise(at, ERROR_SCORE)
             elif rule.action == FOLD and not met[rule.id]:
                 self._raise(at, FOLD_SCORE * focus)
-            elif rule.action == HINT and at not in self.in_blocks and met[self.shapes[at]] < 3 * FEW:
-                kind = kind_of(log.texts[at])
+            elif rule.action == HINT and at not in self.in_blocks and met[self.shapes[at]] < 3 * FEW_OF_A_KIND:
+                kind = kind_of(lines.texts[at])
                 value = HINT_SCORE * focus / (1 + met[kind]) ** HINT_DECAY
                 self._raise(at, value)
                 self.leads.append(at)
@@ -205,15 +193,14 @@ class _Scorer:
                 met.update((kind, self.shapes[at]))
             met[rule.id] += 1
         for at in reversed(marked):  # of many like it, the last count is the one that holds
-            if log.actions[at] == SUMMARY:
+            if lines.actions[at] == SUMMARY:
                 opening = (SUMMARY, self.shapes[at][:10])
                 self._raise(at, SUMMARY_SCORE * self.focus[at] / (1 + met[opening]) ** SUMMARY_DECAY)
                 met[opening] += 1
 
     def _score_islands(self) -> None:
         """A few unusual lines amid routine ones: how a failure shows in a language whose words we do not know."""
-        actions = self.log.actions
-        is_unexplained = self.failed and ERROR not in actions
+        actions = self.lines.actions
         written = [at for at, shape in enumerate(self.shapes) if shape]
         runs = [
             (usual, list(run)) for usual, run in groupby(written, lambda at: self.routine[at] or actions[at] in _NOISE)
@@ -223,19 +210,17 @@ class _Scorer:
                 around = sum(len(other) for _, other in runs[max(index - 1, 0) : index + 2]) - len(run)
                 for at in run:
                     self._nudge(at, ISLAND_SCORE * self.focus[at] ** 2 * around / (around + 2 * len(run) + 4))
-                for at in record(run[0], self.log) if is_unexplained else ():
-                    self._nudge(at, self.values[run[0]] * RECORD_LINE)
 
     def _score_endings(self) -> None:
-        actions = self.log.actions
-        last = next((at for at in range(self.size - 1, -1, -1) if self.log.texts[at].strip()[1:]), None)
-        if last is not None and not self.failed and self.log.rules[last].id not in self.log.own_rules:
+        actions = self.lines.actions
+        last = next((at for at in range(self.size - 1, -1, -1) if self.lines.texts[at].strip()[1:]), None)
+        if last is not None and not self.failed and self.lines.rules[last].id not in self.lines.signals.own:
             self._raise(last, END_SCORE)  # even a progress line says how far a success got
         for start, end in self.ends:
             value = float(END_SCORE)
             seen: Counter[bytes] = Counter()
             for at in range(end - 1, max(start - 1, end - 400), -1):
-                if self.log.texts[at].strip() and actions[at] not in _NOISE:
+                if self.lines.texts[at].strip() and actions[at] not in _NOISE:
                     alike = self.shapes[at][:EDGE_BYTES] if self.routine[at] else self.shapes[at]
                     seen[alike] += 1
                     self._nudge(at, value * (ROUTINE_END if self.routine[at] else 1) / seen[alike] ** KIND_DECAY)
@@ -244,18 +229,18 @@ class _Scorer:
     def _lift_heads(self) -> None:
         """No line is shown without its block's head, and no finding without its headings."""
         values = self.values
-        for block in self.log.blocks:
+        for block in self.lines.blocks:
             values[block.head] = max(values[block.head : block.end]) + TIE_BREAK
-        for at in [*(block.head for block in self.log.blocks if not block.is_titled), *self.leads]:
-            for heading in headings(at, self.log) if values[at] > NEGLIGIBLE else ():
+        for at in [*(block.head for block in self.lines.blocks if not block.is_titled), *self.leads]:
+            for heading in headings(at, self.lines) if values[at] > NEGLIGIBLE else ():
                 self._raise(heading, values[at])
 
     def _discount_copies(self) -> None:
         """A line is worth little once the same words are shown elsewhere."""
         seen = set()
         values = self.values
-        for at in sorted((at for at, value in enumerate(values) if 0 < value < ALWAYS), key=lambda at: -values[at]):
-            text = self.log.texts[at].strip()
+        for at in sorted((at for at, value in enumerate(values) if value), key=lambda at: -values[at]):
+            text = self.lines.texts[at].strip()
             if text in seen:
                 values[at] *= SEEN_TEXT
             seen.add(text)

@@ -2,38 +2,29 @@
 
 from collections.abc import Sequence
 
+from termprune.engine.rulebook import Rule
 from termprune.engine.signals import EXIT, STEP
 
-_ECHOED = "$ "
-_QUOTE = 'The command "'
-_COMMAND_LINES = 30
+MARKED_STEP, ECHOED_COMMAND = "core/step", "core/echoed-command"
+QUOTED_COMMAND_LINES = 30
 
 
-def failed_steps(texts: Sequence[str], actions: Sequence[str]) -> list[tuple[int, int]]:
-    """Spans of positions, from a step's first line to just after its last line of failure."""
-    if EXIT not in actions:
-        return []
-    bounds = [at for at, action in enumerate(actions) if action in (STEP, EXIT)]
-    if any(texts[at].startswith("##[") for at in bounds):  # where steps are marked, an echoed command starts none
-        bounds = [at for at in bounds if not texts[at].startswith(_ECHOED)]
+def failed_steps(texts: Sequence[str], rules: Sequence[Rule]) -> list[tuple[int, int]]:
+    """Returns spans of positions, from a step's first line to just after its last line of failure."""
+    bounds = [at for at, rule in enumerate(rules) if rule.action in (STEP, EXIT)]
+    if any(rules[at].id == MARKED_STEP for at in bounds):
+        bounds = [at for at in bounds if rules[at].id != ECHOED_COMMAND]
     spans: list[tuple[int, int]] = []
-    echoed: dict[str, int] = {}
-    start = 0
+    starts = [0]
     for at in bounds:
-        if actions[at] == STEP:
-            start = echoed[texts[at].removeprefix(_ECHOED).strip()] = at
+        if rules[at].action == STEP:
+            starts.append(at)
             continue
-        start = min(start, echoed.get(_command_named(at, texts), start))  # a step may echo commands of its own
+        # A step may echo commands of its own, so a failure that quotes a command goes back to that one.
+        ending = "\n".join(texts[max(at - QUOTED_COMMAND_LINES, starts[-1]) : at + 1])
+        echoed = [each for each in starts[-QUOTED_COMMAND_LINES:] if rules[each].id == ECHOED_COMMAND]
+        start = max((each for each in echoed if f'"{texts[each].split(maxsplit=1)[-1]}' in ending), default=starts[-1])
         if spans and start < spans[-1][1]:
             start = spans.pop()[0]
         spans.append((start, at + 1))
     return spans
-
-
-def _command_named(exit_at: int, texts: Sequence[str]) -> str:
-    """The first line of the command that a failure quotes, which may run over several lines."""
-    for at in range(exit_at, max(exit_at - _COMMAND_LINES, -1), -1):
-        if texts[at].startswith(_QUOTE):
-            quoted = texts[at].removeprefix(_QUOTE)
-            return (quoted.rpartition('"')[0] if at == exit_at else quoted).strip()
-    return ""

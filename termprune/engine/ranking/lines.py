@@ -1,4 +1,4 @@
-"""A log made ready for ranking."""
+"""The lines of an output, each with the rule that says what it is."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -14,7 +14,7 @@ REDRAWN = Rule("ranker", DROP, "", "The program drew over this line.")
 _SPELLED_COLOUR = r"\^\[\[[\d;]*m"
 
 
-class Log:
+class MarkedLines:
     """Parallel lists, by position. `numbers` may skip (a thinned or sifted log) or repeat (an unfolded record)."""
 
     def __init__(
@@ -30,6 +30,7 @@ class Log:
     ) -> None:
         self.total = total
         self.sifted = sifted
+        self.signals = signals
         self.numbers, self.texts = numbers, texts
         data = shapes.joined(texts)
         self.as_written = as_written or texts  # what is shown; `texts` is what is judged
@@ -53,12 +54,11 @@ class Log:
         continued = neighbours.continue_messages(self.texts, self.rules, signals)
         neighbours.correct(self.texts, self.rules)
         self.actions = [rule.action for rule in self.rules]
-        self.failed_steps = failed_steps(self.texts, self.actions)
+        self.failed_steps = failed_steps(self.texts, self.rules)
         last_lines = {end - 1 for _, end in self.failed_steps}
         for at, action in enumerate(self.actions if last_lines else ()):
             if action == EXIT and at not in last_lines:  # the step went on
                 self.actions[at], self.rules[at] = ERROR, self.rules[at]._replace(action=ERROR)
-        self.own_rules = signals.own
         self.blocks = find_blocks(self.texts, self.rules, continued)
 
     @property
