@@ -1,31 +1,24 @@
-"""The two ways to shorten an output: as a log, and as content."""
+"""Applies approved rules without the ranker: to a log, or to content."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from termprune.engine.budgets import Allowance
 from termprune.engine.commands import Command
-from termprune.engine.ranking import gaps, select
+from termprune.engine.ranking import gaps
 from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.scores import Scores
+from termprune.engine.ranking.shapes import shape_of
 from termprune.engine.result import Draft, Omission, Row
 from termprune.engine.rulebook import BUILTIN, CORE, Pack, Rulebook
-from termprune.engine.signals import DROP, FOLD
+from termprune.engine.signals import DROP, FOLD, WARNING
 from termprune.engine.tokens import estimate_line
 
 MARKER_WORTH_TOKENS = 25
 
 
-def rank(lines: MarkedLines, scores: Scores, allowance: Allowance, pinned: Sequence[int]) -> Draft:
-    shown = select.by_score(lines, scores.values, allowance, set(pinned))
-    wanted = {at for at, value in enumerate(scores.values) if value >= allowance.strength}
-    rows = [Row(lines.numbers[at], shown[at]) for at in sorted(shown)]
-    return Draft(rows, gaps.omissions(lines, shown, wanted, scores), numbered=True)
-
-
 def apply_rules(lines: MarkedLines, numbered: bool) -> Draft:
     """Only what approved rules take is omitted. Without numbers, each gap needs a marker, and must pay for it."""
-    shown = select.by_rules(lines)
+    shown = _left_by_rules(lines)
     if numbered:
         return Draft(list(map(lines.row, shown)), gaps.omissions(lines, shown, (), Scores([], {}, {})), numbered=True)
     rows: list[Row] = []
@@ -41,6 +34,21 @@ def apply_rules(lines: MarkedLines, numbered: bool) -> Draft:
                 Omission(lines.numbers[positions[0]], lines.numbers[positions[-1]], rule.reason, rule.id, marker)
             )
     return Draft(rows, omitted, numbered=False)
+
+
+def _left_by_rules(lines: MarkedLines) -> dict[int, str]:
+    """Every line but those that an approved rule takes."""
+    protected = lines.in_error_blocks() | {block.head for block in lines.blocks if block.kind == WARNING}
+    folded: set[object] = set()
+    shown = {}
+    for at, (text, rule) in enumerate(zip(lines.as_written, lines.rules, strict=True)):
+        # A drop rule that met a sign of trouble is demoted to a fold, of each shape on its own.
+        group = (rule.id, shape_of(text)) if rule.demoted else rule.id
+        if at in protected or rule.action not in (DROP, FOLD) or (rule.action == FOLD and group not in folded):
+            shown[at] = text
+        if rule.action == FOLD:
+            folded.add(group)
+    return shown
 
 
 def packs_for_content(packs: Sequence[Pack], command: Command, rulebook: Rulebook) -> list[Pack]:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 from termprune.engine.result import Row
 
@@ -17,48 +16,30 @@ _TASK = (
     r"|([a-z][\w.-]*[-_]\d+) +\|(?: |$)"  # docker compose
 )
 _PROBED_LINES = 20
-_MIN_TASK_LINES = 3
+_MIN_PREFIXED_LINES = 3
 
 
 def without_prefixes(lines: list[str]) -> tuple[list[str], dict[int, str]]:
-    """Also gives, by position, the remark that stands for each line's prefix."""
+    """Also returns, by position, the remark that stands for each line's prefix."""
     probed = [line[:450] for line in lines[:: len(lines) // _PROBED_LINES + 1]]
-    if _most(["Z" in text and "T" in text for text in probed]) and _most([re.match(_CI, text) for text in probed]):
-        return _without_timestamps(lines)
-    if _most([text.partition(" ")[0].endswith(":") or " |" in text for text in probed]) and _most(
-        [re.match(_TASK, text) for text in probed]
-    ):
-        return _without_tasks(lines)
+    for pattern, remark_for in ((_CI, _job_remark), (_TASK, _task_remark)):
+        prefix_of = re.compile(pattern).match
+        if sum(bool(prefix_of(line)) for line in probed) * 2 > len(probed):
+            prefixes = {at: found for at, found in enumerate(map(prefix_of, lines)) if found}
+            remarks = {at: remark_for(*found.groups()) for at, found in prefixes.items()}
+            sizes = Counter(remarks.values())
+            remarks = {at: remark for at, remark in remarks.items() if sizes[remark] >= _MIN_PREFIXED_LINES}
+            return [line[prefixes[at].end() :] if at in remarks else line for at, line in enumerate(lines)], remarks
     return lines, {}
 
 
-def _most(findings: Sequence[object]) -> bool:
-    return sum(map(bool, findings)) * 2 > len(findings)
+def _job_remark(job: str, step: str) -> str:
+    name = job if step == "UNKNOWN STEP" else f"{job}: {step}"
+    return f"job {name}; timestamps omitted" if job else "timestamps omitted"
 
 
-def _without_timestamps(lines: list[str]) -> tuple[list[str], dict[int, str]]:
-    prefix = re.compile(_CI).match
-    stripped, remarks = [], {}
-    for at, line in enumerate(lines):
-        if found := prefix(line):
-            job, step = found.groups()
-            name = job if step == "UNKNOWN STEP" else f"{job}: {step}"
-            remarks[at] = f"job {name}; timestamps omitted" if job else "timestamps omitted"
-            line = line[found.end() :]
-        stripped.append(line)
-    return stripped, remarks
-
-
-def _without_tasks(lines: list[str]) -> tuple[list[str], dict[int, str]]:
-    found = [re.match(_TASK, line) for line in lines]
-    sizes = Counter(match[1] or match[2] for match in found if match)
-    stripped, remarks = [], {}
-    for at, (line, match) in enumerate(zip(lines, found, strict=True)):
-        if match and sizes[task := match[1] or match[2]] >= _MIN_TASK_LINES:
-            remarks[at] = f"from {task}"
-            line = line[match.end() :]
-        stripped.append(line)
-    return stripped, remarks
+def _task_remark(task: str, service: str) -> str:
+    return f"from {task or service}"
 
 
 def with_remarks(rows: list[Row], remarks: dict[int, str]) -> list[Row]:

@@ -15,14 +15,14 @@ def prune_text(text: str, request: Request, rulebook: Rulebook, call_id: str = "
         return Result(call_id, text, None, tokens, tokens, {}, rulebook.classify(request.command).family)
     from termprune.engine.stages import Pruning  # a small output's hook has no time to import it
 
-    return Pruning.of_text(text, request, rulebook, call_id, decoration).result()
+    return Pruning(text, request, rulebook, call_id, decoration, None).result()
 
 
 def explain(text: str, request: Request, rulebook: Rulebook) -> dict[int, str]:
     """For each line's number, the rule or score that decided it."""
     from termprune.engine.stages import Pruning
 
-    pruning = Pruning.of_text(text, request, rulebook, "", 0)
+    pruning = Pruning(text, request, rulebook, "", 0, None)
     result = prune_text(text, request, rulebook)
     numbers = range(1, len(written_lines(text)) + 1)
     if result.draft is None:

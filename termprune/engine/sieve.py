@@ -8,7 +8,7 @@ from termprune.engine.ranking.shapes import unusual
 from termprune.engine.result import Request, Result
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.signals import ERROR, EXIT, HINT, KEEP, WARNING, Signals, signals_for
-from termprune.engine.stages import Pruning
+from termprune.engine.stages import Pruning, Sample
 from termprune.engine.terminal import to_text
 from termprune.engine.tokens import estimate
 
@@ -97,7 +97,9 @@ class Sieve:
             distinct = b"\n".join([*by_shape.values(), b""])
             lines = (_line_at(distinct, start) for start in self._signals.marked_lines(distinct, _STRONG))
             unmet = (line for line in lines if not self._errors.has_met(line))
-            yield from {_start_of(line, data) for line in islice(unmet, ERRORS_PER_CHUNK)}.difference(starts)
+            yield from {data.find(b"\n" + line + b"\n") + 1 for line in islice(unmet, ERRORS_PER_CHUNK)}.difference(
+                starts
+            )
 
     def prune(self, request: Request, rulebook: Rulebook, call_id: str, unfinished: bytes) -> Result:
         """The output so far, pruned. It is unchanged, and has no text, unless the ranker is in force."""
@@ -107,7 +109,8 @@ class Sieve:
         kept = {number: line for first, lines in windows for number, line in enumerate(lines.split(b"\n"), first)}
         numbers = sorted(kept)
         text = to_text(b"".join(_clipped(kept[number]) + b"\n" for number in numbers))
-        pruning = Pruning(text, request, rulebook, call_id, (numbers, self._lines + bool(open_line), self._tokens))
+        sample = Sample(numbers, self._lines + bool(open_line), self._tokens)
+        pruning = Pruning(text, request, rulebook, call_id, 0, sample)
         result = pruning.result() if pruning.ranks else Result(call_id, "", None, self._tokens, self._tokens)
         return result if result.changed else result._replace(text="")
 
@@ -137,10 +140,6 @@ def _ending(data: bytes) -> bytes:
 
 def _line_at(data: bytes, start: int) -> bytes:
     return data[start : data.find(b"\n", start)]
-
-
-def _start_of(line: bytes, data: bytes) -> int:
-    return data.find(b"\n" + line + b"\n") + 1
 
 
 def _shapes(data: bytes) -> list[bytes]:

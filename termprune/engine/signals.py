@@ -1,6 +1,7 @@
 """Says what each line is, by the general signals and the rules of the packs that apply."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 
 from termprune.engine.patterns import any_of, in_any_line
 from termprune.engine.rulebook import CORE, Pack, Rule, Rulebook
@@ -19,15 +20,13 @@ class Signals:
         self.rules = [rule for rule in rules if rule.action in _PRECEDENCE]
         self.own = own
         self._labels = tuple(f"^(?:{rule.match})" for rule in rules if rule.action == LABEL)
-        self._verdicts: dict[tuple[int, ...], Rule] = {}
 
     def deciders(self, lines: Sequence[str]) -> list[Rule]:
         """For each line, the rule that decides what it is."""
-        if not self.rules:
-            return [ORDINARY] * len(lines)
         match = any_of(tuple(rule.match for rule in self.rules))
+        decide = cache(self._decide)
         found = map(match, (line.encode("utf-8", "replace") for line in lines))
-        return [self._verdict(tuple(indexes)) if indexes else ORDINARY for indexes in found]
+        return [decide(tuple(indexes)) if indexes else ORDINARY for indexes in found]
 
     def marked_lines(self, data: bytes, actions: Collection[str]) -> Iterator[int]:
         """Where each finished line starts that a rule with one of these actions matches, in one pass."""
@@ -55,24 +54,14 @@ class Signals:
     def action_of(self, line: str) -> str:
         return self.deciders([line])[0].action
 
-    def _verdict(self, indexes: tuple[int, ...]) -> Rule:
-        if indexes not in self._verdicts:
-            self._verdicts[indexes] = self._decide([self.rules[index] for index in sorted(indexes)])
-        return self._verdicts[indexes]
-
-    def _decide(self, matched: list[Rule]) -> Rule:
+    def _decide(self, indexes: tuple[int, ...]) -> Rule:
+        matched = [self.rules[index] for index in sorted(indexes)]
         general = next((rule for rule in matched if rule.id.startswith(f"{CORE}/")), ORDINARY)
         specific = [rule for rule in matched if not rule.id.startswith(f"{CORE}/")]
         if not specific:
             return general
-        rule = min(
-            specific,
-            key=lambda rule: (
-                not (rule.until and rule.action == HARMLESS),
-                _PRECEDENCE.index(rule.action),
-                not rule.until,
-            ),
-        )
+        titles = [rule for rule in specific if rule.until and rule.action == HARMLESS]
+        rule = min(titles or specific, key=lambda rule: (_PRECEDENCE.index(rule.action), not rule.until))
         is_own = rule.id in self.own
         if general.action in (EXIT, STEP) and not is_own:
             return general

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import count
+from typing import NamedTuple
 
 from termprune.engine import drafts
 from termprune.engine.budgets import Allowance, allowance
@@ -11,6 +12,7 @@ from termprune.engine.kinds import Kind, choose_kind, is_large
 from termprune.engine.prefixes import with_remarks, without_prefixes
 from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.scores import Scores, score
+from termprune.engine.ranking.select import by_score
 from termprune.engine.render import render
 from termprune.engine.result import Draft, Request, Result, Row
 from termprune.engine.rulebook import Pack, Rulebook
@@ -23,41 +25,38 @@ MIN_GAIN_SHARE = 0.03
 MIN_LOG_GAIN = (50, 0.15)  # tokens and share; a log that loses lines should be clearly shorter for it
 SHORT_CONTENT_TOKENS = 500
 DECORATION_BYTES_PER_TOKEN = 3
-CHARS_PER_TOKEN = 3
+SHRINK_AT_LEAST = 0.9
+
+
+class Sample(NamedTuple):
+    """Stands for an output too large to hold: the numbers of the lines that were kept, and the size of the whole."""
+
+    numbers: Sequence[int]
+    total: int
+    tokens: int
 
 
 class Pruning:
-    """`lines` are all the lines, or with `sifted` a sample of `total` lines. `text` is then their text alone."""
+    """With a `sample`, `text` holds only the sampled lines. `decoration` is the bytes of colour taken out of it."""
 
     def __init__(
-        self, text: str, request: Request, rulebook: Rulebook, call_id: str, sifted: tuple[list[int], int, int] | None
+        self, text: str, request: Request, rulebook: Rulebook, call_id: str, decoration: int, sample: Sample | None
     ) -> None:
         self.text, self.request, self.rulebook, self.call_id = text, request, rulebook, call_id
-        self.sifted = sifted is not None
-        self.decoration = 0
+        self.decoration, self.sifted = decoration, sample is not None
         self.command = rulebook.classify(request.command)
         self.packs = rulebook.packs_for(self.command, text)
         self.lines = split_lines(text)
-        self.numbers: Sequence[int]
-        self.numbers, self.total, self.tokens_raw = sifted or (
-            range(1, len(self.lines) + 1),
-            len(self.lines),
-            estimate(text),
-        )
+        size = len(self.lines)
+        self.numbers, self.total, self.tokens_raw = sample or Sample(range(1, size + 1), size, estimate(text))
         overwritten = "\r" in text or "\x1b" in text
-        self.tokens_visible = estimate("\n".join(self.lines)) if overwritten and not sifted else self.tokens_raw
+        self.tokens_visible = estimate("\n".join(self.lines)) if overwritten and not sample else self.tokens_raw
         known = [pack for pack in self.packs if rulebook.is_on(pack.name)]
         kind = choose_kind(self.command, known, self.lines, request.exit_code, self.tokens_visible)
         # A script that runs many tools is none of their families.
         is_mixed = self.command.family == "unknown" and len({pack.family for pack in known} - {""}) > 1
-        self.kind = Kind("unknown" if is_mixed else kind.family, kind.content and not sifted and not _is_binary(text))
+        self.kind = Kind("unknown" if is_mixed else kind.family, kind.content and not sample and not _is_binary(text))
         self.remarks: dict[int, str] = {}
-
-    @classmethod
-    def of_text(cls, text: str, request: Request, rulebook: Rulebook, call_id: str, decoration: int) -> "Pruning":
-        pruning = cls(text, request, rulebook, call_id, None)
-        pruning.decoration = decoration
-        return pruning
 
     @property
     def ranks(self) -> bool:
@@ -103,21 +102,23 @@ class Pruning:
             return whole
         budget, limit = self.request.budget, self.request.limit
         result = self._finished(self._draft(budget))
-        if budget and self.ranks and result.tokens > budget:  # markers are only known once the lines are chosen
-            budget = max(budget * budget // result.tokens, 1)
-            result = self._finished(self._draft(budget))
-        while limit and len(result.text) > limit and (self.ranks or is_large(self.tokens_raw)) and budget != 1:
-            budget = max(min(limit // CHARS_PER_TOKEN, (budget or result.tokens) * 2 // 3), 1)
+        while budget != 1 and (share := self._share_that_fits(result)) < 1:  # markers are known only once rendered
+            budget = max(int(min(budget or result.tokens, result.tokens) * min(share, SHRINK_AT_LEAST)), 1)
             result = self._finished(self._draft(budget))
         if not self._pays(result) and self.rulebook.is_on("content") and not self.sifted:
             result = self._finished(Draft(self._content_rows(), [], numbered=False))
         fits = not limit or len(result.text) <= limit
         return result if fits and self._pays(result) else whole._replace(error_lines=result.error_lines)
 
+    def _share_that_fits(self, result: Result) -> float:
+        budget, limit = self.request.budget, self.request.limit
+        in_limit = limit / len(result.text) if limit and (self.ranks or is_large(self.tokens_raw)) else 1
+        return min(in_limit, budget / result.tokens if budget and self.ranks else 1)
+
     def _draft(self, budget: int | None) -> Draft:
         request = self.request
         if self.ranks:
-            draft = drafts.rank(self.marked, self.scores, self._allowance(budget), list(request.pinned))
+            draft = by_score(self.marked, self.scores, self._allowance(budget), set(request.pinned))
         elif not self.kind.content:
             draft = drafts.apply_rules(self.marked, numbered=True)
             draft = draft if draft.omitted else Draft(self.rows, [], numbered=False)

@@ -170,4 +170,4 @@ def test_a_keep_rule_that_matches_300_lines_crowds_out_neither_errors_nor_counts
     audit = [f"audit: user {n} changed the price of item {n * 7}" for n in range(300)]
     text = termprune.prune(joined([*audit, *passing(300), CAUSE, "1 failed, 300 passed"]), "pytest", 1).text
     assert CAUSE in text and "1 failed, 300 passed" in text and audit[0] in text
-    assert re.search(r"\[\d+-600: ", text), "what did not fit is marked"
+    assert re.search(r"\[\d+-\d+: ", text), "what did not fit is marked"

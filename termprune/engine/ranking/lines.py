@@ -11,7 +11,7 @@ from termprune.engine.rulebook import Rule
 from termprune.engine.signals import DROP, ERROR, EXIT, WARNING, Signals
 
 REDRAWN = Rule("ranker", DROP, "", "The program drew over this line.")
-_SPELLED_COLOUR = r"\^\[\[[\d;]*m"
+_SPELLED_COLOUR = rb"\^\[\[[\d;]*m"
 
 
 class MarkedLines:
@@ -32,11 +32,11 @@ class MarkedLines:
         self.sifted = sifted
         self.signals = signals
         self.numbers, self.texts = numbers, texts
-        data = shapes.joined(texts)
         self.as_written = as_written or texts  # what is shown; `texts` is what is judged
-        if b"^[[" in data:  # `gh run view --log` spells colours out; they are shown, but must not hide a signal
-            self.texts = [re.sub(_SPELLED_COLOUR, "", text) for text in texts]
-            data = shapes.joined(self.texts)
+        data = "\n".join([*texts, ""]).encode("utf-8", "replace")
+        if b"^[[" in data:  # colours that were spelled out are shown, but must not hide a signal
+            data = re.sub(_SPELLED_COLOUR, b"", data)
+            self.texts = data.decode().split("\n")[:-1]
         self.shapes = shapes.shapes_of(data)
         unusual = set(shapes.unusual(self.shapes))
         positions: Sequence[int] = range(len(texts))
@@ -46,11 +46,9 @@ class MarkedLines:
             self.texts, self.shapes = [self.texts[at] for at in positions], [self.shapes[at] for at in positions]
         self.routine = [at not in unusual for at in positions]
         self.rules = signals.deciders(self.texts)
-        if redrawn:
-            pairs = zip(self.numbers, self.rules, strict=True)
-            self.rules = [
-                REDRAWN if n in redrawn and rule.action not in (ERROR, WARNING) else rule for n, rule in pairs
-            ]
+        for at, number in enumerate(self.numbers if redrawn else ()):
+            if number in redrawn and self.rules[at].action not in (ERROR, WARNING):
+                self.rules[at] = REDRAWN
         continued = neighbours.continue_messages(self.texts, self.rules, signals)
         neighbours.correct(self.texts, self.rules)
         self.actions = [rule.action for rule in self.rules]

@@ -4,10 +4,9 @@ from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
-from termprune.engine.ranking.block_scores import shares
+from termprune.engine.ranking.block_scores import headings, shares
 from termprune.engine.ranking.blocks import Block
 from termprune.engine.ranking.causes import Cause, cause_of, kind_of
-from termprune.engine.ranking.headings import headings
 from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.shapes import EDGE_BYTES
 from termprune.engine.signals import DROP, ERROR, EXIT, FOLD, HARMLESS, HINT, KEEP, LIBRARY, STEP, SUMMARY, WARNING
@@ -15,12 +14,10 @@ from termprune.engine.signals import DROP, ERROR, EXIT, FOLD, HARMLESS, HINT, KE
 # What a line is worth by its kind. budgets.py says how much is enough to be shown.
 ERROR_SCORE = 100
 SUMMARY_SCORE = 90
-LOGGED_ERROR_SCORE = 85  # beside failed tests, other errors may be what passing tests logged
 END_SCORE = 70
 WARNING_SCORE = 60
 HINT_SCORE = 55
 KEEP_SCORE = 50
-STEP_SCORE = 50
 FOLD_SCORE = 35
 FAILED_WARNING_SCORE = 32
 ISLAND_SCORE = 28
@@ -39,11 +36,9 @@ END_DECAY, SUCCESS_END_DECAY, CONTEXT_DECAY = 0.95, 0.6, 0.8  # for each line fu
 # Shares of that, by how much like it came before.
 SAME_CAUSE = 0.6
 SEEN_TEXT = 0.3
-FEW_TITLES = 0.5
-REPEAT_DETAIL = 0.8
 KINDS_BEFORE_HALVING = 10  # kinds of error, at which a block's detail counts half
 WARNINGS_BEFORE_HALVING = 4  # kinds of warning beside a failure, at which one counts half
-HINT_DECAY, KIND_DECAY, SUMMARY_DECAY, MANY_DECAY = 0.4, 0.5, 0.7, 1.5  # powers of the count
+KIND_DECAY, SUMMARY_DECAY, MANY_DECAY = 0.5, 0.7, 1.5  # powers of the count
 FEW_OF_A_KIND = 8  # of one kind
 MANY_ERRORS = 40  # errors; past this, even a few of one kind fold
 
@@ -72,7 +67,6 @@ class _Scorer:
         self.ends = lines.failed_steps or [(0, self.size)]
         self.focus = self._focus()
         self.causes = {block.head: cause_of(block, lines) for block in lines.blocks}
-        self.has_titles = any(block.is_titled and self.focus[block.head] != OTHER_STEP for block in lines.blocks)
         self.leads: list[int] = []  # findings outside any block
         self.in_blocks = {at for block in lines.blocks for at in range(block.head, block.end)}
 
@@ -128,13 +122,7 @@ class _Scorer:
                 if self.causes[block.head].exact in exact:
                     self._raise(block.head, value * SAME_CAUSE)
                 elif value >= NEGLIGIBLE:
-                    self._score_block(
-                        block,
-                        value,
-                        KINDS_BEFORE_HALVING / (KINDS_BEFORE_HALVING + rank) * (REPEAT_DETAIL if count else 1),
-                    )
-                if block.is_titled and are_few:  # a few names of failed tests are all worth having
-                    self._raise(block.head, self._weight(block) * FEW_TITLES)
+                    self._score_block(block, value, KINDS_BEFORE_HALVING / (KINDS_BEFORE_HALVING + rank))
                 exact.add(self.causes[block.head].exact)
         return {block.head: blocks[0].head for blocks in ranked for block in blocks}
 
@@ -144,8 +132,7 @@ class _Scorer:
 
     def _weight(self, block: Block) -> float:
         warning = FAILED_WARNING_SCORE if self.failed else WARNING_SCORE
-        error = LOGGED_ERROR_SCORE if self.has_titles and not block.is_titled else ERROR_SCORE
-        return (error if block.kind == ERROR else warning) * self.focus[block.end - 1]
+        return (ERROR_SCORE if block.kind == ERROR else warning) * self.focus[block.end - 1]
 
     def _score_block(self, block: Block, value: float, detail: float) -> None:
         cause = self.causes[block.head]
@@ -172,8 +159,6 @@ class _Scorer:
     def _score_signals(self) -> None:
         lines = self.lines
         met: Counter[object] = Counter()
-        for start, _ in lines.failed_steps:
-            self._raise(start, STEP_SCORE if lines.actions[start] == STEP else 0)
         marked = [at for at, action in enumerate(lines.actions) if action and action != DROP]
         for at in sorted(marked, key=lambda at: self.focus[at] == OTHER_STEP):
             rule, focus = lines.rules[at], self.focus[at]
@@ -185,7 +170,7 @@ class _Scorer:
                 self._raise(at, FOLD_SCORE * focus)
             elif rule.action == HINT and at not in self.in_blocks and met[self.shapes[at]] < 3 * FEW_OF_A_KIND:
                 kind = kind_of(lines.texts[at])
-                value = HINT_SCORE * focus / (1 + met[kind]) ** HINT_DECAY
+                value = HINT_SCORE * focus / (1 + met[kind]) ** KIND_DECAY
                 self._raise(at, value)
                 self.leads.append(at)
                 if not met[kind]:

@@ -1,26 +1,30 @@
-"""Chooses the lines of a log that are shown."""
+"""Chooses the lines of a log that are shown, and cuts long ones down to the parts that matter."""
 
+import re
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 from math import inf
 
 from termprune.engine.budgets import Allowance
+from termprune.engine.ranking.gaps import omissions
 from termprune.engine.ranking.lines import MarkedLines
-from termprune.engine.ranking.shapes import shape_of
-from termprune.engine.ranking.shorten import shortened
-from termprune.engine.signals import DROP, FOLD, KEEP, WARNING
+from termprune.engine.ranking.scores import Scores
+from termprune.engine.result import Draft, Row
+from termprune.engine.signals import ERROR, HINT, KEEP, SUMMARY, Signals
 from termprune.engine.tokens import estimate_line
 
 NUMBER_TOKENS = 3
 SMALL_GAP_TOKENS = 22
 FOOTER_TOKENS = 24
 MARKER_TOKENS = 8  # on average, for each separate run of lines
+WIDTH = 240
+ERROR_WIDTH = 600
+_UNPRINTABLE = r"[\x00-\x08\x0b-\x1f\x7f\ufffd]{2,}|[\x00-\x08\x0b-\x1f\x7f]"
 
 
-def by_score(
-    lines: MarkedLines, values: list[float], allowance: Allowance, pinned: Collection[int] = ()
-) -> dict[int, str]:
-    """Returns the best lines that fit, by position, as they are shown. `pinned` numbers come on top of the budget."""
+def by_score(lines: MarkedLines, scores: Scores, allowance: Allowance, pinned: Collection[int]) -> Draft:
+    """Shows the best lines that fit. `pinned` numbers come on top of the budget."""
+    values = scores.values
     shown: dict[int, str] = {}
 
     def show_if_it_fits(at: int, room: float) -> int:
@@ -47,7 +51,9 @@ def by_score(
             show_if_it_fits(at, inf)
         elif rule.action == KEEP and rule.id in lines.signals.own:
             room -= show_if_it_fits(at, room)
-    return shown
+    strong = {at for at in wanted if values[at] >= allowance.strength}
+    rows = [Row(lines.numbers[at], shown[at]) for at in sorted(shown)]
+    return Draft(rows, omissions(lines, shown, strong, scores), numbered=True)
 
 
 def _small_gaps(lines: MarkedLines, shown: Collection[int]) -> Iterator[int]:
@@ -60,16 +66,17 @@ def _small_gaps(lines: MarkedLines, shown: Collection[int]) -> Iterator[int]:
             yield from between
 
 
-def by_rules(lines: MarkedLines) -> dict[int, str]:
-    """Every line but those that an approved rule takes."""
-    protected = lines.in_error_blocks() | {block.head for block in lines.blocks if block.kind == WARNING}
-    folded: set[object] = set()
-    shown = {}
-    for at, (text, rule) in enumerate(zip(lines.as_written, lines.rules, strict=True)):
-        # A drop rule that met a sign of trouble is demoted to a fold, of each shape on its own.
-        group = (rule.id, shape_of(text)) if rule.demoted else rule.id
-        if at in protected or rule.action not in (DROP, FOLD) or (rule.action == FOLD and group not in folded):
-            shown[at] = text
-        if rule.action == FOLD:
-            folded.add(group)
-    return shown
+def shortened(text: str, action: str, budget: int, signals: Signals) -> str:
+    """Keeps the start, the end, and the first sign of trouble between them."""
+    text = text.rstrip()
+    width = min(ERROR_WIDTH if action in (ERROR, KEEP, SUMMARY, HINT) else WIDTH, max(budget * 2, 80))
+    if len(text) > width * 1.2:
+        head, tail = width // 2, width // 4
+        trouble = signals.first_trouble(text[:-tail])
+        if trouble > head // 2:
+            start = max(trouble - width // 8, head // 2)
+            parts = [text[: head // 2], text[start : min(start + head, len(text) - tail)], text[-tail:]]
+        else:
+            parts = [text[:head], text[-tail:]]
+        text = "…".join(parts)
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, "…", text)

@@ -1,7 +1,6 @@
 """A line's shape is what stays the same when a program prints it again."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import compress, count
 from operator import itemgetter
 
@@ -15,13 +14,8 @@ def shape_of(text: str) -> bytes:
     return text.encode("utf-8", "replace").translate(None, _DIGITS).strip()
 
 
-def joined(texts: Sequence[str]) -> bytes:
-    """Each line and its line break."""
-    return "\n".join([*texts, ""]).encode("utf-8", "replace")
-
-
 def shapes_of(data: bytes) -> list[bytes]:
-    """Of `joined` lines."""
+    """Returns the shape of each finished line."""
     return list(map(bytes.strip, data.translate(None, _DIGITS).split(b"\n")[:-1]))
 
 
