@@ -9,9 +9,10 @@ from lsprotocol import types
 from lsp_bridge.base import Bridge
 from lsp_bridge.markdown import escaped, hover_of
 from lsp_bridge.rule_files import OpenRuleFile, open_rule_file, rules_of
+from termprune.engine.commands import FAMILIES
 from termprune.engine.rulebook import BUILTIN
 from termprune.rulefiles.ids import EVERY_BUILTIN, known_ids
-from termprune.rulefiles.parse import ACTIONS, FAMILIES, FILE_KEYS, RULE_KEYS, SAMPLE_KEYS
+from termprune.rulefiles.parse import ACTIONS, FILE_KEYS, RULE_KEYS, SAMPLE_KEYS
 
 KEYS_UNDER = {"": FILE_KEYS, "rules": RULE_KEYS, "samples": SAMPLE_KEYS}
 _LINE = re.compile(r"(?P<lead>\s*(?:- +)?)(?:(?P<key>\w+):(?:\s|$))?")
