@@ -1,13 +1,14 @@
 """From terminal bytes to lines. Line breaks are never added or removed, so numbers stay true to the original."""
 
 import re
+from collections import Counter
 
 # Cursor movement (A, B, F, G) stays in plain text: it says which lines were drawn over.
 _DECORATION = rb"\x1b(?:\[[0-9;:?<=>]*+[ -/]*[@CDEH-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B]|[78=>])"
 _TO_LINE_START = r"\x1b\[[01]?G|\x1b\[\d*[AF]"
 _CONTROL = r"\x1b\[[0-9;:?<=>]*[ -/]*[@-~]|[\x07\x1b]"
 _VERTICAL_MOVE = r"\x1b\[(\d{0,6})([ABF])"
-_TROUBLE = r"(?i)\b(?:error|warning|fatal)\b|(?:error|warn|warning|fatal): "
+_MESSAGE = r"[A-Za-z]{4}: +[A-Za-z]+ [A-Za-z]"  # a label and a sentence, which progress lacks or repeats
 _MAX_FRAMES_SEARCHED = 2000
 
 
@@ -62,15 +63,12 @@ def _without_backspaces(line: str) -> str:
 
 
 def _last_frame(line: str) -> str:
-    """The frame drawn last, after any complaint that it drew over."""
-    frames = [frame for frame in line.split("\r") if frame.strip()]
-    if not frames:
-        return ""
-    last = frames.pop()
-    if re.search(_TROUBLE, last):
-        return last
-    complaint = next(filter(re.compile(_TROUBLE).search, frames[-_MAX_FRAMES_SEARCHED:]), None)
-    return f"{complaint} … {last}" if complaint else last
+    """Returns the frame drawn last, after any message that it drew over."""
+    frames = [frame for frame in line.split("\r")[-_MAX_FRAMES_SEARCHED:] if frame.strip()]
+    labels = [found and found[0] for found in map(re.compile(_MESSAGE).search, frames)]
+    counts = Counter(labels)
+    messages = [frame for frame, label in zip(frames[:-1], labels, strict=False) if label and counts[label] == 1]
+    return " … ".join(messages[:1] + frames[-1:])
 
 
 def redrawn_lines(text: str) -> set[int]:
