@@ -102,3 +102,21 @@ programs:
     - '^(Traceback \(most recent call last\)|panic: |thread ''.*panicked at|Exception in thread |Segmentation fault)'
     - '^(FAIL(ED)?\s|--- FAIL:|npm (ERR!|error)|make\S*: \*\*\*|\S* ?##\[error\]|BUILD FAILED|\[\w+\] BUILD FAILURE)'
     - '(exited with|exit code|exit status):? (code )?[1-9]\d*\b'
+  # A summary that matches one of these counts at least one failure.
+  failure_counts:
+    - '(?i)\b[1-9]\d* (failed|failing|failures?|errors?)\b'
+    - '(?i)\b(fail|failed|failures|errors)[:=] ?[1-9]'
+  # These flags change only how a check reports, so two runs that differ in them check the same thing.
+  output_flags: ['^-[qvxs]+$', '^--(quiet|verbose|silent|(no-)?colou?r(=.*)?|tb=.*|reporter=.*)$']
+  # These print a file with a padded number before each line.
+  numbering: [nl, cat -n]
+  # Lines that start a definition or a section. They stay when a large file is cut.
+  definitions:
+    - '^(\t| {0,4})((export|default|pub(\(\w+\))?|public|private|protected|static|async|abstract|final) )*(def|class|func|function|fn|interface|struct|enum|trait|impl|module|namespace|type) [\w(<]'
+    - '^(export |#{1,3} \w|\[[\w.-]+\]$)'
+    - '^(\t| {2,4})(public|private|protected) .*\('
+  # Paths of generated and third-party files, which go first when a diff, a search or a listing is cut.
+  generated:
+    - '(^|/)(node_modules|vendor|dist|\.git|\.venv|venv|site-packages|__pycache__|\.next|__snapshots__|generated)/'
+    - '(\.lock|-lock\.json|-lock\.yaml|\.lockfile|shrinkwrap\.json|go\.sum)$'
+    - '(\.min\.js|\.min\.css|\.map|\.snap|\.pb\.go|_pb2\.py|[._]generated\.\w+|\.gen\.\w+)$'

@@ -21,6 +21,7 @@ from termprune.log.calls import Call
 from termprune.log.database import connect, connect_readonly, log_path
 from termprune.log.outputs import CHUNK_BYTES
 from termprune.log.spool import spool_path
+from termprune.log.recap import latest_session
 from termprune.pipeline import recap as recaps
 from termprune.pipeline.capture import Capture
 from termprune.pipeline.options import Options
@@ -121,7 +122,7 @@ def show(**options: Any) -> None:
 def recap(session: str | None) -> None:
     """Print a session's commands, outcomes and still-failing checks, with the ids to fetch."""
     with closing(connect_readonly()) as db:
-        session = session or session_from_environment()[1] or recaps.latest_session(db)
+        session = session or session_from_environment()[1] or latest_session(db)
         text = recaps.recap(db, session)
     if not text:
         raise TermpruneError(f"no commands are logged for session {session!r}")

@@ -8,6 +8,7 @@ from termprune.engine.shell import Stage, parse
 
 NOISY = ("test", "build", "install", "logs")
 FAMILIES = (*NOISY, "vcs", "read", "search")
+PATTERN_LISTS = ("output_flags", "failures", "failure_counts", "definitions", "generated")
 MAX_NESTING = 3  # of `bash -c "bash -c ..."`
 MAX_NAMED_ARGUMENTS = 100
 _KEYWORDS = ("if", "then", "else", "elif", "while", "until", "do", "done", "fi", "esac", "{", "}", "!")
@@ -42,7 +43,12 @@ class Programs(NamedTuple):
     versioned: frozenset[str]
     aliases: frozenset[str]
     sources: frozenset[str]
+    numbering: frozenset[str]
+    output_flags: frozenset[str]
     failures: frozenset[str]
+    failure_counts: frozenset[str]
+    definitions: frozenset[str]
+    generated: frozenset[str]
 
     def family_of(self, name: str) -> str:
         return next((family for family in FAMILIES if name in getattr(self, family)), "")

@@ -42,6 +42,12 @@ def compiled(pattern: str | bytes, within_lines: bool = False) -> Any:
 
 
 @lru_cache(maxsize=64)
+def either(patterns: frozenset[str]) -> Any:
+    """Returns one compiled pattern that finds what any of these finds."""
+    return compiled("|".join(f"(?:{pattern})" for pattern in sorted(patterns)))
+
+
+@lru_cache(maxsize=64)
 def in_any_line(patterns: tuple[str, ...]) -> Any:
     """One pattern for a buffer of many lines, which finds what any of these would find in one of them."""
     either = "|".join(f"(?:{pattern})" for pattern in patterns) or r"[^\s\S]"

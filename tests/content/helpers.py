@@ -9,7 +9,7 @@ def draft_of(lines):
 
 
 def compacted(command, lines, budget=None):
-    return compact(draft_of(lines), builtin_rulebook().classify(command), budget)
+    return compact(draft_of(lines), builtin_rulebook().classify(command), builtin_rulebook(), budget)
 
 
 def printed(draft):

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.content.helpers import assert_accounts_for, compacted, file_diff, printed
@@ -40,7 +40,6 @@ def test_a_group_ends_before_lines_that_are_not_its_own():
         ("mypy | grep error", "a.py:1: error: one\na.py:2: error: two"),
         ("cat change.patch", "\n".join(file_diff("a.py", 2))),
         ("git show HEAD:change.patch", "\n".join(file_diff("a.py", 2))),
-        ("termprune show k3f9 | rg -n x", "a.py:1:x\na.py:2:x"),
         ("ls -l", "a file   with spaces"),
     ],
 )
@@ -85,6 +84,18 @@ LINES = st.lists(st.builds(str.__add__, st.sampled_from(PREFIXES), LINE), max_si
 @given(st.sampled_from(["cat a.py", "sed -n 1,99p a.py", "./probe", ""]), LINES)
 def test_files_and_unknown_output_stay_byte_for_byte(command, lines):
     assert printed(compacted(command, lines)) == lines
+
+
+SOURCE = st.lists(st.builds(str.__add__, st.text(" \t"), st.text("abc =:(#  ", max_size=30)), max_size=25)
+PRINTERS = ["cat a.py", "grep -A40 'def f' app.py", "git show HEAD:a.py", "git diff", "./probe", "head a.py | grep -v x"]
+OTHERS = ["df -h .", "ps aux | grep x", "docker ps", "ls -l", "nl b.py", "git blame b.py", "pip list", "rg -n x"]
+
+
+@given(st.sampled_from(PRINTERS), st.sampled_from(OTHERS), st.sampled_from([" ; ", " && ", "\n"]), SOURCE)
+@example(PRINTERS[1], OTHERS[0], " ; ", ["def f():", "    return   1"])
+def test_source_stays_byte_for_byte_beside_any_other_command(printer, other, joint, lines):
+    assert printed(compacted(other + joint + printer, lines)) == lines
+    assert printed(compacted(printer + joint + other, lines)) == lines
 
 
 @given(st.sampled_from(["rg -n a", "git diff", "ls -l", "nl a", "git blame a", "git log; grep -r a", "ps"]), LINES)

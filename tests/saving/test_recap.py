@@ -50,6 +50,11 @@ def test_a_filters_exit_code_is_not_the_checks():
     assert "Failed" in recap_of("tail") and "Failed" not in recap_of("grep")
 
 
+def test_an_error_that_only_the_tools_pack_knows_is_a_failure():
+    ran("go build ./... 2>&1 | cat", "# shop/cart\ncart/cart.go:7:2: declared and not used: total\n")
+    assert "Failed when last run:" in recap_of() and "  2| cart/cart.go:7:2: declared and not used" in recap_of()
+
+
 def test_a_long_session_stays_short_and_counts_the_rest():
     for number in range(40):
         ran(f"pytest tests/test_module_number_{number}.py", RED, 1)

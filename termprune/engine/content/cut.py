@@ -10,6 +10,7 @@ from termprune.engine.content.sections import Section, more_lines, share, size
 from termprune.engine.content.text import cut_text, shorten_lines
 from termprune.engine.kinds import WHOLE
 from termprune.engine.result import Draft, Row
+from termprune.engine.rulebook import Rulebook
 from termprune.engine.tokens import estimate
 
 SURVEY = WHOLE // 2  # tokens for a search, listing or history, where so much means that the question was too wide
@@ -20,7 +21,7 @@ TEXT_WIDTH = 2000  # a paragraph of prose fits
 _COUNT_OPTION = r"-\d+|-n\d*|--max-count.*|--since.*|--after.*|[^.]\S*\.\.(?:[^/]\S*)?"
 
 
-def cut(rows: list[Row], command: Command, tokens: int, budget: int | None) -> Draft:
+def cut(rows: list[Row], command: Command, rulebook: Rulebook, tokens: int, budget: int | None) -> Draft:
     """`tokens` is the size of the rows once tidied."""
     families = {step.family for step in command.steps}
     searches = families == {"search"}
@@ -45,14 +46,14 @@ def cut(rows: list[Row], command: Command, tokens: int, budget: int | None) -> D
     if searches:
         return _cut_search(rows, command, budget)
     if len(families) > 1 and any(step.noisy or step.family == "unknown" for step in command.steps):
-        return cut_text(rows, budget, source=False)  # a failure may stand anywhere in it
+        return cut_text(rows, budget, source=False, rulebook=rulebook)  # a failure may stand anywhere in it
     if commit_starts(rows[:20]):
-        return cut_history(rows, budget, every_commit=commits_asked and diff)
+        return cut_history(rows, budget, every_commit=commits_asked and diff, known=command.known)
     if diff:
-        return cut_diff(rows, budget)
+        return cut_diff(rows, budget, command.known)
     if history:
         return share([Section(rows, 1, more_lines)], budget)
-    return cut_text(rows, budget, source="read" in families or families == {"vcs"})
+    return cut_text(rows, budget, source="read" in families or families == {"vcs"}, rulebook=rulebook)
 
 
 def _tokens(rows: list[Row]) -> int:
@@ -60,19 +61,15 @@ def _tokens(rows: list[Row]) -> int:
 
 
 def _cut_search(rows: list[Row], command: Command, budget: int) -> Draft:
-    if _most(paths := hit_paths(rows, command)):
-        return cut_by_path(rows, paths, budget, hits=True)
-    if _most(paths := listed_paths(rows)):
-        return cut_by_path(rows, paths, budget, hits=False)
+    for hits in (True, False):
+        paths = hit_paths(rows, command) if hits else listed_paths(rows)
+        if sum(map(bool, paths)) > len(paths) // 2:
+            return cut_by_path(rows, paths, budget, hits, command.known)
     return share([Section(rows, 1, more_lines)], budget)
 
 
-def _most(paths: list[str]) -> bool:
-    return sum(map(bool, paths)) > len(paths) // 2
-
-
 def _counts_lines(step: Step) -> bool:
-    """Whether the pipeline says how many lines it wants, or which."""
+    """Returns whether the pipeline says how many lines it wants, or which."""
     for program, *arguments in ([step.program, *step.arguments], *step.filters):
         text = " ".join(arguments)
         if (

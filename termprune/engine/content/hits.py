@@ -14,20 +14,17 @@ _UNNUMBERED = _PATH + r"(?=:(?!/|:))"
 
 
 def search_words(command: Command) -> list[str]:
-    """The words of the command's search patterns, in lower case."""
-    searches = [step.arguments for step in command.steps if step.program in command.known.searchers]
-    searches += [words[1:] for step in command.steps for words in step.filters if words[0] in command.known.searchers]
-    searches += [
-        step.arguments[step.arguments.index("grep") + 1 :] for step in command.steps if "grep" in step.arguments
-    ]
-    patterns = [
-        next((word for word in words if not word.startswith("-") and not word.isdigit()), "") for words in searches
-    ]
+    """Returns the words of the command's search patterns, in lower case."""
+    patterns = []
+    for words in (words for step in command.steps for words in ([step.program, *step.arguments], *step.filters)):
+        at = words.index("grep") if "grep" in words else 0  # as in `git grep` and `find -exec grep`
+        if words[at] in command.known.searchers:
+            patterns += [word for word in words[at + 1 :] if not word.startswith("-") and not word.isdigit()][:1]
     return re.findall(r"\w{2,}", re.sub(r"\\\w", " ", " ".join(patterns)).lower())
 
 
 def hit_paths(rows: list[Row], command: Command) -> list[str]:
-    """For each row, the path that the search put before it, or ""."""
+    """Returns for each row the path that the search put before it, or ""."""
     numbered, unnumbered = re.compile(_NUMBERED).match, re.compile(_UNNUMBERED).match
     paths = [found[0] if (found := numbered(row.text, 0, _MAX_PATH)) else "" for row in rows]
     _spread_to_context(rows, paths)
@@ -46,17 +43,14 @@ def _spread_to_context(rows: list[Row], paths: list[str]) -> None:
     for order in (range(len(rows)), range(len(rows) - 1, -1, -1)):
         path = ""
         for at in order:
-            if path and rows[at].text.startswith(path + "-") and not _is_sibling(paths[at], path):
+            # `run-all:3:x` is a hit in another file than `run`; `a.py-3-else:` is context in `a.py`.
+            is_sibling = paths[at] and "." not in path.rpartition("/")[2]
+            if path and rows[at].text.startswith(path + "-") and not is_sibling:
                 paths[at] = path
             path = paths[at]
     for at in range(1, len(rows) - 1):
         if rows[at].text == "--" and paths[at - 1] == paths[at + 1]:
             paths[at] = paths[at - 1]
-
-
-def _is_sibling(own: str, neighbour: str) -> bool:
-    """`run-all:3:x` is a hit in another file than `run`; `a.py-3-else:` is context in `a.py`."""
-    return bool(own) and "." not in neighbour.rpartition("/")[2]
 
 
 def group_hits(rows: list[Row], command: Command) -> list[Row]:
@@ -78,7 +72,5 @@ def group_hits(rows: list[Row], command: Command) -> list[Row]:
 
 
 def _could_pass_for_hit(text: str, hit: Row, path: str) -> bool:
-    """Whether `text` would seem to be under the path. If so, the hit before it keeps its path and ends the group."""
-    if text in ("", "--"):
-        return False
-    return text.lstrip()[:1].isdigit() or not hit.text[len(path) + 1 :][:1].isdigit()
+    """Returns whether `text` would seem to be under the path. If so, the hit before it keeps its path."""
+    return text not in ("", "--") and (text.lstrip()[:1].isdigit() or not hit.text[len(path) + 1 :][:1].isdigit())

@@ -2,19 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import TypeVar
 
+from termprune.engine.commands import Programs
 from termprune.engine.content.sections import Section, counted, generated_end, least_size, omission, share
 from termprune.engine.result import Draft, Row
 
+T = TypeVar("T")
 _MAX_DEPTH = 12
 _FOLDERS_NAMED = 20
 _NAMES_OVERRUN = 2  # naming every file with a hit may take this many budgets
 
 
 def listed_paths(rows: list[Row]) -> list[str]:
-    """For each row of `find`, `ls -R`, `tree` or the like, the path that it stands for, or ""."""
+    """Returns for each row of `find`, `ls -R`, `tree` or the like the path that it stands for, or ""."""
     branch = re.compile(r"((?:[│| \xa0]{4})*)[├└|`][─-]{2} (.*)").match
     paths: list[str] = []
     folder = ""
@@ -32,15 +35,17 @@ def listed_paths(rows: list[Row]) -> list[str]:
     return paths
 
 
-def cut_by_path(rows: list[Row], paths: list[str], budget: int, hits: bool) -> Draft:
+def cut_by_path(rows: list[Row], paths: list[str], budget: int, hits: bool, known: Programs) -> Draft:
     """`paths` has one entry for each row. With `hits`, the rows are lines in those files."""
     noun = "line" if hits else "path"
-    if hits:
-        sections = _by_file(rows, paths)
-        if least_size(sections) <= budget * _NAMES_OVERRUN:
-            return share(sections, budget)
-    for groups in _groupings(paths):
-        sections = [_section(rows[start:end], folder, noun) for folder, start, end in groups]
+    if hits and least_size(files := _by_file(rows, paths, known)) <= budget * _NAMES_OVERRUN:
+        return share(files, budget)
+    folders = _runs([path[: path.rfind("/") + 1] for path in paths], rows)
+    generated = [folder[: generated_end(folder, known)] for folder, _ in folders]
+    names = [folder if all(generated) else top or folder for top, (folder, _) in zip(generated, folders, strict=True)]
+    for depth in range(min(max(name.count("/") for name in names), _MAX_DEPTH), 0, -1):
+        groups = _runs([_ancestor(name, depth) for name in names], [run for _, run in folders])
+        sections = [_section(list(chain(*runs)), folder, noun, known) for folder, runs in groups]
         if least_size(sections) <= budget * 2 // 3:
             return share(sections, budget)
     draft = share([Section(rows, 1, lambda _: "")], budget * 2 // 3)
@@ -48,59 +53,37 @@ def cut_by_path(rows: list[Row], paths: list[str], budget: int, hits: bool) -> D
     return draft._replace(omitted=[omission(rows[kept:], _totals(paths[kept:], noun))] if draft.omitted else [])
 
 
-def _runs(keys: list[str]) -> list[tuple[str, int, int]]:
-    runs: list[tuple[str, int, int]] = []
-    for key, run in groupby(keys):
-        start = runs[-1][2] if runs else 0
-        runs.append((key, start, start + sum(1 for _ in run)))
-    return runs
+def _runs(keys: list[str], items: list[T]) -> list[tuple[str, list[T]]]:
+    """Groups the neighbouring items that have the same key."""
+    return [(key, [item for _, item in run]) for key, run in groupby(zip(keys, items, strict=True), itemgetter(0))]
 
 
-def _by_file(rows: list[Row], paths: list[str]) -> list[Section]:
-    def describe(rest: list[Row]) -> str:
-        return f"{len(rest)} more in this file"
-
+def _by_file(rows: list[Row], paths: list[str], known: Programs) -> list[Section]:
     # A separator belongs to the file above it; other text, such as the search's own errors, stands alone.
     owners = [path or (paths[at - 1] if at and rows[at].text == "--" else "") for at, path in enumerate(paths)]
     return [
-        Section(rows[start:end], 1, describe, bool(generated_end(path)), len(path))
+        Section(run, 1, lambda rest: f"{len(rest)} more in this file", bool(generated_end(path, known)), len(path))
         if path
-        else _section(rows[start:end], "", "line")
-        for path, start, end in _runs(owners)
+        else _section(run, "", "line", known)
+        for path, run in _runs(owners, rows)
     ]
-
-
-def _groupings(paths: list[str]) -> Iterator[list[tuple[str, int, int]]]:
-    """Runs of rows in one folder, from the deepest folders to the shallowest."""
-    own = _runs([path[: path.rfind("/") + 1] for path in paths])
-    generated = [folder[: generated_end(folder)] for folder, _, _ in own]
-    if not all(generated):
-        own = [(cut or folder, start, end) for cut, (folder, start, end) in zip(generated, own, strict=True)]
-    deepest = max(folder.count("/") for folder, _, _ in own)
-    for depth in range(min(deepest, _MAX_DEPTH), 0, -1):
-        groups = _runs([_ancestor(folder, depth) for folder, _, _ in own])
-        yield [(folder, own[start][1], own[end - 1][2]) for folder, start, end in groups]
 
 
 def _ancestor(folder: str, depth: int) -> str:
     return "".join(part + "/" for part in folder.split("/")[:-1][:depth])
 
 
-def _section(rows: list[Row], folder: str, noun: str) -> Section:
+def _section(rows: list[Row], folder: str, noun: str, known: Programs) -> Section:
     def describe(rest: list[Row]) -> str:
-        count = counted(sum(1 for row in rest if row.text), f"more {noun}")
-        return f"{count} under {folder}" if folder else count
+        return counted(sum(1 for row in rest if row.text), f"more {noun}") + (f" under {folder}" if folder else "")
 
-    return Section(rows, 1, describe, bool(generated_end(folder)))
+    return Section(rows, 1, describe, bool(generated_end(folder, known)))
 
 
 def _totals(paths: list[str], noun: str) -> str:
-    """Counts by folder, at the deepest level that has few enough of them."""
-    folders = Counter(path[: path.rfind("/") + 1] for path in paths)
+    """Counts the paths by folder, at the deepest level that has few enough of them."""
     for depth in range(_MAX_DEPTH, 0, -1):
-        totals: Counter[str] = Counter()
-        for folder, count in folders.items():
-            totals[_ancestor(folder, depth)] += count
+        totals = Counter(_ancestor(path, depth) for path in paths)
         if len(totals) <= _FOLDERS_NAMED:
             break
     named = ", ".join(f"{count} under {folder}" for folder, count in totals.most_common(_FOLDERS_NAMED) if folder)

@@ -1,19 +1,16 @@
 """Shares a budget among the parts of an output, so that one large part cannot crowd out the rest."""
 
-import re
 from collections.abc import Callable
+from itertools import accumulate
 from typing import NamedTuple
 
-from termprune.engine.content.tidy import RULE
+from termprune.engine.commands import Programs
+from termprune.engine.patterns import either
 from termprune.engine.result import Draft, Omission, Row
 from termprune.engine.tokens import estimate_line
 
+RULE = "content"
 MARKER_TOKENS = 14
-_GENERATED = (
-    r"(?:^|/)(?:node_modules|vendor|dist|\.git|\.venv|venv|site-packages|__pycache__|\.next|__snapshots__|generated)/"
-    r"|(?:\.lock|-lock\.json|-lock\.yaml|\.lockfile|shrinkwrap\.json|go\.sum|\.min\.js|\.min\.css|\.map|\.snap"
-    r"|\.pb\.go|_pb2\.py|[._]generated\.\w+|\.gen\.\w+)$"
-)
 
 
 class Section(NamedTuple):
@@ -24,9 +21,9 @@ class Section(NamedTuple):
     shared_prefix: int = 0  # characters of each row that will be written only once
 
 
-def generated_end(path: str) -> int:
-    """The length of the part of a path that marks it as generated or third-party; 0 if none does."""
-    found = re.search(_GENERATED, path)
+def generated_end(path: str, known: Programs) -> int:
+    """Returns the length of the part of a path that marks it as generated or third-party; 0 if none does."""
+    found = either(known.generated).search(path)
     return found.end() if found else 0
 
 
@@ -47,7 +44,7 @@ def more_lines(rows: list[Row]) -> str:
 
 
 def fair_share(needs: list[int], budget: int) -> int:
-    """The largest cap such that the needs, each held to it, fit the budget."""
+    """Returns the largest cap such that the needs, each held to it, fit the budget."""
     for met, need in enumerate(sorted(needs)):
         if need * (len(needs) - met) > budget:
             return max(budget, 0) // (len(needs) - met)
@@ -56,12 +53,12 @@ def fair_share(needs: list[int], budget: int) -> int:
 
 
 def least_size(sections: list[Section]) -> int:
-    """The tokens that the sections take when each is cut as far as it can be."""
+    """Returns the tokens that the sections take when each is cut as far as it can be."""
     return sum(size(part.rows[: part.fixed]) + MARKER_TOKENS * (len(part.rows) > part.fixed) for part in sections)
 
 
 def share(sections: list[Section], budget: int) -> Draft:
-    """The start of each section, and a marker for its rest."""
+    """Keeps the start of each section, and marks its rest."""
     costs = [[estimate_line(row.text[part.shared_prefix :]) for row in part.rows[part.fixed :]] for part in sections]
     all_minor = all(part.minor for part in sections)  # then they are what was asked for
     needs = [0 if part.minor and not all_minor else sum(cost) for part, cost in zip(sections, costs, strict=True)]
@@ -78,9 +75,5 @@ def share(sections: list[Section], budget: int) -> Draft:
 
 
 def fitting(costs: list[int], budget: int) -> int:
-    """How many of the first costs fit the budget."""
-    for count, cost in enumerate(costs):
-        budget -= cost
-        if budget < 0:
-            return count
-    return len(costs)
+    """Returns how many of the first costs fit the budget."""
+    return next((count for count, total in enumerate(accumulate(costs)) if total > budget), len(costs))

@@ -1,17 +1,13 @@
 """Cuts large text with no other structure: its start, its end, and landmarks in between."""
 
-import re
-
 from termprune.engine.content.sections import MARKER_TOKENS, fair_share, fitting, more_lines, omission
+from termprune.engine.patterns import either
 from termprune.engine.result import Draft, Row
+from termprune.engine.rulebook import Rulebook
+from termprune.engine.signals import kinds_of
 from termprune.engine.tokens import estimate_line
 
-_DEFINITION = (
-    r"(?:\t| {0,4})(?:(?:export|default|pub(?:\(\w+\))?|public|private|protected|static|async|abstract|final) )*"
-    r"(?:def|class|func|function|fn|interface|struct|enum|trait|impl|module|namespace|type) [\w(<]"
-    r"|export |#{1,3} \w|\[[\w.-]+\]$|(?:\t| {2,4})(?:public|private|protected) .*\("
-)
-_TROUBLE = r"(?i)\b(?:\w*error|\w*exception|fail(?:ed|ure)?|fatal|panic(?:ked)?|traceback)\b|^diff --git "
+_SEARCHED_CHARS = 300
 
 
 def shorten_lines(rows: list[Row], words: list[str], characters: int, least_width: int) -> list[Row]:
@@ -32,16 +28,15 @@ def _window(text: str, words: list[str], width: int) -> str:
     return text[:head] + "…" * (start > head) + text[start:end] + "…" * (end < len(text))
 
 
-def cut_text(rows: list[Row], budget: int, source: bool) -> Draft:
-    """The landmarks of `source` are its definitions; those of other text are lines that speak of trouble."""
+def cut_text(rows: list[Row], budget: int, source: bool, rulebook: Rulebook) -> Draft:
+    """The landmarks of `source` are its definitions; those of other text are its errors and warnings."""
     costs = [estimate_line(row.text) for row in rows]
-    is_landmark = re.compile(_DEFINITION).match if source else re.compile(_TROUBLE).search
-    landmarks = [at for at, row in enumerate(rows) if is_landmark(row.text, 0, 300)]
+    texts = [row.text[:_SEARCHED_CHARS] for row in rows]
     if source:
-        landmarks.sort(key=lambda at: rows[at].text[0] in " \t")  # top level first
+        landmarks = [at for at, text in enumerate(texts) if either(rulebook.programs.definitions).search(text)]
+        landmarks.sort(key=lambda at: texts[at][0] in " \t")  # top level first
     else:
-        landmarks = _distinct_first(rows, landmarks)
-        landmarks = [near for at in landmarks for near in range(at, min(at + 3, len(rows)))]
+        landmarks = [near for at in _troubles(texts, rulebook) for near in range(at, min(at + 3, len(rows)))]
     ending = fitting(costs[::-1], budget // (20 if source else 4))
     sure_start = fitting(costs, budget // 3)
     landmarks = [at for at in dict.fromkeys(landmarks) if sure_start <= at < len(rows) - ending]
@@ -52,11 +47,12 @@ def cut_text(rows: list[Row], budget: int, source: bool) -> Draft:
     return _keeping(rows, costs, sorted(kept.union(range(max(start, 1)))))
 
 
-def _distinct_first(rows: list[Row], positions: list[int]) -> list[int]:
-    """One line of each wording, numbers aside, then the rest."""
-    without_digits = dict.fromkeys(b"0123456789")
-    firsts = {rows[at].text.translate(without_digits): at for at in reversed(positions)}
-    return sorted(firsts.values()) + positions
+def _troubles(texts: list[str], rulebook: Rulebook) -> list[int]:
+    """Returns where the errors, warnings and files of a diff are: one of each wording, numbers aside, then the rest."""
+    kinds = kinds_of(texts, rulebook)
+    positions = [at for at, text in enumerate(texts) if kinds[at] or text.startswith("diff --git ")]
+    firsts = {texts[at].translate(dict.fromkeys(b"0123456789")): at for at in reversed(positions)}
+    return sorted(firsts.values(), key=lambda at: (kinds[at] == "warning", at)) + positions
 
 
 def _keeping(rows: list[Row], costs: list[int], kept: list[int]) -> Draft:
