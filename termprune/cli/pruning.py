@@ -20,8 +20,8 @@ from termprune.log import retention
 from termprune.log.calls import Call
 from termprune.log.database import connect, connect_readonly, log_path
 from termprune.log.outputs import CHUNK_BYTES
-from termprune.log.spool import spool_path
 from termprune.log.recap import latest_session
+from termprune.log.spool import spool_path
 from termprune.pipeline import recap as recaps
 from termprune.pipeline.capture import Capture
 from termprune.pipeline.options import Options

@@ -1,14 +1,12 @@
 """Replaces runs of lines that the agent was shown a moment ago with a reference to that call."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
-from itertools import islice
-from typing import NamedTuple
 
 from termprune.engine.result import Draft, Earlier, Omission, Request, Row
 from termprune.engine.tokens import estimate_line
 
-RECENT_CALLS = 30
 ASKED_AGAIN_WITHIN = 2  # calls
 MIN_TOKENS = 60  # a shorter run saves little more than its marker and the footer cost
 _MIN_SEED = 10  # characters; shorter lines are too common to start a run
@@ -16,35 +14,25 @@ _MAX_PLACES = 8  # tried for one line, which keeps the search linear
 _COMMAND_WIDTH = 60
 
 
-class _Place(NamedTuple):
-    call: Earlier
-    number: int
-
-
 def fold(draft: Draft, lines: Sequence[str], request: Request, errors: Collection[int]) -> Draft:
     """Folds each run but for its first and last line, which tell the agent where it is.
 
     `errors` are the numbers of the lines that head an error; they stay.
     """
-    if not _has_long_run(draft, errors):
-        return draft
-    earlier = list(islice(request.earlier, RECENT_CALLS))
+    earlier = list(request.earlier)
     just_folded = [call for call in earlier[:ASKED_AGAIN_WITHIN] if call.folded]
     if any(call.command == request.command for call in just_folded):
         return draft
     places = _places({lines[row.number - 1] for row in draft.rows}, earlier)
-    if not places:
-        return draft
     numbers = [row.number for row in draft.rows]
     shown = set(numbers)
     barriers = {*errors, *(gap.first for gap in draft.omitted if gap.marker)} | _unfoldable(numbers, lines, just_folded)
 
-    def run_end(first: int, place: _Place) -> int:
-        """The last line of the run that starts at line `first` here and at `place` there."""
-        there, shown_there, shift = place.call.lines, place.call.shown, place.number - first
-        for number in range(first + 1, end := min(len(lines), len(there) - shift) + 1):
-            unseen = number in shown and number + shift not in shown_there
-            if unseen or number in barriers or lines[number - 1] != there[number + shift - 1]:
+    def run_end(first: int, call: Earlier, shift: int) -> int:
+        """Returns the last line of the run that starts at line `first` here, and `shift` lines later in `call`."""
+        for number in range(first + 1, end := min(len(lines), len(call.lines) - shift) + 1):
+            unseen = number in shown and number + shift not in call.shown
+            if unseen or number in barriers or lines[number - 1] != call.lines[number + shift - 1]:
                 return number - 1
         return end - 1
 
@@ -53,50 +41,35 @@ def fold(draft: Draft, lines: Sequence[str], request: Request, errors: Collectio
     at = 0
     while at < len(numbers):
         first = numbers[at]
-        runs = [(run_end(first, place), place) for place in places.get(lines[first - 1], ())]
+        runs = [(call, number - first) for call, number in places.get(lines[first - 1], ())]
         at = bisect_right(numbers, first, at)
         if runs:
-            last, place = max(runs, key=lambda run: run[0])
+            last, call, shift = max(((run_end(first, *run), *run) for run in runs), key=lambda run: run[0])
             closing = bisect_left(numbers, numbers[bisect_right(numbers, last) - 1])
             if sum(estimate_line(row.text) for row in draft.rows[at:closing]) >= MIN_TOKENS:
-                span, shift = (numbers[at], numbers[closing - 1]), place.number - first
-                marker = _marker(place.call, span[0] + shift, span[1] + shift, request, named)
+                span = numbers[at], numbers[closing - 1]
+                marker = _marker(call, span[0] + shift, span[1] + shift, request, named)
                 folds.append(Omission(*span, "shown earlier", "repeats", marker))
                 at = closing
     return _without(draft, folds, lines) if folds else draft
 
 
-def _has_long_run(draft: Draft, errors: Collection[int]) -> bool:
-    """Whether anything could be worth folding, which is known without reading earlier calls from the log."""
-    marked = {gap.last + 1 for gap in draft.omitted if gap.marker}
-    tokens = 0
-    for row in draft.rows:
-        tokens = 0 if row.number in errors or row.number in marked else tokens + estimate_line(row.text)
-        if tokens >= MIN_TOKENS:
-            return True
-    return False
-
-
-def _places(texts: set[str], earlier: Sequence[Earlier]) -> dict[str, list[_Place]]:
-    """Where each text was shown before, newest call first."""
-    places: dict[str, list[_Place]] = {}
-    seeds = {text for text in texts if len(text.strip()) >= _MIN_SEED} if earlier else set()
+def _places(texts: set[str], earlier: Sequence[Earlier]) -> dict[str, list[tuple[Earlier, int]]]:
+    """Returns where each text was shown before, newest call first."""
+    places: dict[str, list[tuple[Earlier, int]]] = {}
+    seeds = {text for text in texts if len(text.strip()) >= _MIN_SEED}
     for call in earlier:
         if common := seeds.intersection(call.lines):
             for number, line in enumerate(call.lines, 1):
                 if line in common and number in call.shown and len(found := places.setdefault(line, [])) < _MAX_PLACES:
-                    found.append(_Place(call, number))
+                    found.append((call, number))
     return places
 
 
 def _unfoldable(numbers: list[int], lines: Sequence[str], just_folded: list[Earlier]) -> set[int]:
-    """Lines that may stand for different secrets, and lines that a fold has just withheld."""
-    withheld = {
-        line
-        for call in just_folded
-        for number, line in enumerate(call.lines, 1)
-        if number not in call.shown and len(line.strip()) >= _MIN_SEED
-    }
+    """Returns the lines that may stand for different secrets, and lines that a fold has just withheld."""
+    withheld = {line for call in just_folded for number, line in enumerate(call.lines, 1) if number not in call.shown}
+    withheld = {line for line in withheld if len(line.strip()) >= _MIN_SEED}
     return {number for number in numbers if (line := lines[number - 1]) in withheld or "[masked]" in line}
 
 
@@ -108,9 +81,7 @@ def _marker(call: Earlier, first: int, last: int, request: Request, named: set[s
     named.add(call.id)
     if call.command == request.command:
         return f"{marker}, an earlier run of this command"
-    command = " ".join(call.command.split())
-    if command.startswith("cd ") and " && " in command:
-        command = command.partition(" && ")[2]
+    command = re.sub(r"^cd .*? && ", "", " ".join(call.command.split()))
     if len(command) > _COMMAND_WIDTH:
         command = f"{command[: _COMMAND_WIDTH // 3]}…{command[-_COMMAND_WIDTH * 2 // 3 :]}"
     return f"{marker}, from `{command}`"

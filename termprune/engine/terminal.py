@@ -27,21 +27,20 @@ def plain_bytes(data: bytes) -> bytes:
 
 
 def plain(output: bytes | str) -> str:
-    """The output without colours, titles, links and CRLF: what the log stores."""
+    """Returns the output without colours, titles, links and CRLF: what the log stores."""
     return to_text(plain_bytes(to_bytes(output)))
 
 
 def written_lines(text: str) -> list[str]:
-    """Each line as it was written."""
+    """Returns each line as it was written."""
     return text.removesuffix("\n").split("\n") if text else []
 
 
 def split_lines(text: str) -> list[str]:
-    """Each line as a terminal leaves it."""
-    lines = written_lines(text)
+    """Returns each line as a terminal leaves it."""
     if any(control in text for control in "\r\x1b\x08\x07"):
-        return [line if line.isprintable() else displayed(line) for line in lines]
-    return lines
+        return [line if line.isprintable() else displayed(line) for line in written_lines(text)]
+    return written_lines(text)
 
 
 def displayed(line: str) -> str:
@@ -72,7 +71,7 @@ def _last_frame(line: str) -> str:
 
 
 def redrawn_lines(text: str) -> set[int]:
-    """The numbers of the lines that the program moved back up to and drew over."""
+    """Returns the numbers of the lines that the program moved back up to and drew over."""
     redrawn: set[int] = set()
     if "\x1b" not in text:
         return redrawn

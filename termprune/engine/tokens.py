@@ -52,7 +52,7 @@ _SAMPLE_SIZE = 384
 
 
 def estimate(text: str | bytes) -> int:
-    """The tokens in a text. Large text is judged by evenly spaced samples, so the time taken is bounded."""
+    """Returns the tokens in a text. Large text is judged by evenly spaced samples, so the time is bounded."""
     if len(text) <= _SAMPLES * _SAMPLE_SIZE:
         return (_hundredths(text) + 99) // 100
     starts = ((len(text) - _SAMPLE_SIZE) * n // (_SAMPLES - 1) for n in range(_SAMPLES))
@@ -61,13 +61,13 @@ def estimate(text: str | bytes) -> int:
 
 
 def estimate_line(line: str) -> int:
-    """The tokens in one line and its newline: rougher than `estimate`, and several times quicker."""
+    """Returns the tokens in one line and its newline. It is rougher than `estimate`, and several times quicker."""
     data = line.lstrip().encode("utf-8", "replace")
     return (len(data) * 15 + len(data.translate(None, _CHEAP_BYTES)) * 53 + 200) // 100
 
 
 def class_pairs(data: bytes) -> bytes:
-    """For each byte but the first, its class in the low four bits and the previous byte's in the high four."""
+    """Returns a byte for each neighbouring pair: the first one's class in the high four bits, the second's below."""
     classes = int.from_bytes(data.translate(_CLASS_OF), "little")
     return (classes << 12 | classes).to_bytes(len(data) + 1, "little")[1:-1]
 
@@ -78,7 +78,7 @@ def _hundredths(text: str | bytes) -> int:
 
 
 def traditional_surcharge(data: bytes) -> int:
-    """In hundredths. Traditional Chinese characters cost more than simplified ones, and their bytes look the same."""
+    """Returns the hundredths of a token by which traditional Chinese costs more than simplified."""
     if data.isascii() or not any(lead in data for lead in range(0xE4, 0xEA)):
         return 0
     text = data.decode("utf-8", "ignore")

@@ -3,7 +3,6 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from functools import cache
 
 from termprune.engine.result import Earlier
 from termprune.engine.terminal import split_lines
@@ -15,7 +14,8 @@ MAX_BYTES = 300_000  # the agent saw only a sliver of anything larger
 MIN_BYTES = 200
 _RECENT = f"""
     SELECT id, command, terminal, pruned, byte_count, output_hash, tokens_host >= tokens_raw AS whole FROM calls
-    WHERE session = :session AND agent = :agent AND subagent = :subagent AND id != :id AND time <= :time
+    WHERE session = :session AND session != '' AND agent = :agent AND subagent = :subagent
+        AND id != :id AND time <= :time
         AND (source != 'run' OR :source = 'run')  -- its output may have gone to a file, or to a sub-agent
         AND time > (SELECT coalesce(max(time), 0) FROM compactions
                     WHERE session = :session AND subagent IN (:subagent, '') AND time <= :time)
@@ -25,24 +25,17 @@ _MAX_KNOWN = 10 * RECENT_CALLS
 
 
 class EarlierCalls:
-    """`earlier_calls`, read only if the engine asks for them."""
+    """The terminal calls in the agent's context since its last compaction, newest first, read when first needed."""
 
     def __init__(self, db: sqlite3.Connection, call: Call, call_id: str) -> None:
-        self._read = cache(lambda: earlier_calls(db, call, call_id))
+        self._db, self._values = db, call._asdict() | {"id": call_id, "time": call.time or time.time()}
 
     def __iter__(self) -> Iterator[Earlier]:
-        return iter(self._read())
-
-
-def earlier_calls(db: sqlite3.Connection, call: Call, call_id: str = "") -> list[Earlier]:
-    """The terminal calls before this one in the same agent's context, since its last compaction, newest first."""
-    if not call.session:
-        return []
-    if len(_known) > _MAX_KNOWN:
-        _known.clear()
-    rows = db.execute(_RECENT, call._asdict() | {"id": call_id, "time": call.time or time.time()}).fetchall()
-    terminal = [row for row in rows if row["terminal"]]
-    return [_known.get(tuple(row)) or _known.setdefault(tuple(row), _earlier(db, row)) for row in terminal]
+        if len(_known) > _MAX_KNOWN:
+            _known.clear()
+        for row in self._db.execute(_RECENT, self._values).fetchall():
+            if row["terminal"]:
+                yield _known.get(tuple(row)) or _known.setdefault(tuple(row), _earlier(self._db, row))
 
 
 def _earlier(db: sqlite3.Connection, row: sqlite3.Row) -> Earlier:

@@ -77,7 +77,9 @@ def _failure(db: sqlite3.Connection, call: sqlite3.Row, rulebook: Rulebook) -> l
     counts = [row for row, _ in marked if either(command.known.failure_counts).search(row.text)]
     errors = [row for row, action in marked if action in (ERROR, EXIT)]
     # A final `grep` exits 1 when it finds none of the errors that it was looking for.
-    ends_in_search = any(words[0] in command.known.searchers for step in command.steps[-1:] for words in step.filters[-1:])
+    ends_in_search = any(
+        words[0] in command.known.searchers for step in command.steps[-1:] for words in step.filters[-1:]
+    )
     failed = exit_code and not (exit_code == 1 and ends_in_search)
     # Tests that pass may log errors on purpose, so their summary has the last word.
     if not failed and call["family"] == "test" and any(action == SUMMARY for _, action in marked):

@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from termprune.engine.repeats import RECENT_CALLS, fold
+from termprune.engine.repeats import fold
 from termprune.engine.result import Draft, Earlier, Omission, Request, Row
 from tests.content.helpers import assert_accounts_for, compacted, draft_of, printed, source
 
@@ -34,14 +34,12 @@ def test_an_edit_stays_between_two_references():
     ]
 
 
-def test_only_exact_long_recent_and_shown_runs_fold():
+def test_only_exact_long_and_shown_runs_fold():
     lines = source(30)
-    others = [call(["other"])] * RECENT_CALLS
     assert not folded(lines, call([line + " " for line in lines])).omitted
     assert not folded(lines[:5], call(lines)).omitted
     assert not folded(lines, call(lines, shown={1, 30})).omitted
-    assert not folded(lines, *others, call(lines)).omitted
-    assert folded(lines, *others[1:], call(lines)).omitted
+    assert folded(lines, call(["other"]), call(lines)).omitted
 
 
 def test_a_masked_line_is_never_folded():

@@ -87,7 +87,14 @@ def test_files_and_unknown_output_stay_byte_for_byte(command, lines):
 
 
 SOURCE = st.lists(st.builds(str.__add__, st.text(" \t"), st.text("abc =:(#  ", max_size=30)), max_size=25)
-PRINTERS = ["cat a.py", "grep -A40 'def f' app.py", "git show HEAD:a.py", "git diff", "./probe", "head a.py | grep -v x"]
+PRINTERS = [
+    "cat a.py",
+    "grep -A40 'def f' app.py",
+    "git show HEAD:a.py",
+    "git diff",
+    "./probe",
+    "head a.py | grep -v x",
+]
 OTHERS = ["df -h .", "ps aux | grep x", "docker ps", "ls -l", "nl b.py", "git blame b.py", "pip list", "rg -n x"]
 
 

@@ -17,7 +17,7 @@ def tidy(draft: Draft, command: Command) -> Draft:
     steps, known, rows = command.steps, command.known, draft.rows
     if any(step.family == "search" and _runs(step, known.searchers) for step in steps):
         rows = group_hits(rows, command)
-    if any(_runs(step, known.numbering) for step in steps):
+    if any(_runs(step, known.numbering) for step in steps) or "%6d" in command.text:
         rows = [row._replace(text=re.sub(_NUMBER_PADDING, "", row.text)) for row in rows]
     if "git blame" in command.programs:
         rows = _group_blame(rows)
