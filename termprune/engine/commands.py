@@ -83,11 +83,7 @@ class Command(NamedTuple):
 
 
 @lru_cache(maxsize=8)  # one call asks several times
-def classify(command: str, known: Programs | None = None) -> Command:
-    if known is None:  # until the last callers pass their rulebook's
-        from termprune.rulefiles.load import builtin_rulebook
-
-        known = builtin_rulebook().programs
+def classify(command: str, known: Programs) -> Command:
     line = parse(command)
     pipelines = _expanded(line.pipelines, MAX_NESTING, known)
     names = [_program(stage.words, known) for stages in pipelines for stage in stages]

@@ -165,7 +165,7 @@ class Pruning:
             return draft
         from termprune.engine.content import compact
 
-        return compact(draft, self.command, budget)
+        return compact(draft, self.command, self.rulebook, budget)
 
     def _finished(self, draft: Draft) -> Result:
         cut = not self.sifted and any("…" in row.text and row.text != self.lines[row.number - 1] for row in draft.rows)

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from termprune.engine.commands import FAMILIES, Programs
+from termprune.engine.commands import FAMILIES, PATTERN_LISTS, Programs
 from termprune.engine.formats import FIELD
 from termprune.engine.patterns import compiled
 from termprune.engine.rulebook import BUILTIN, FEATURES, Pack, Rule, RuleFile
@@ -67,9 +67,10 @@ def read_document(document: Document, origin: str) -> RuleFile:
         tuple(name.lower() for name in document.texts(entries.pop(key, None), "an id")) for key in ("enable", "disable")
     )
     lists = document.mapping(entries.pop("programs", None), Programs._fields)
-    patterns = tuple(_pattern(document, node) for node in document.items(lists.pop("failures", None)))
-    programs = {key: tuple(map(document.words, document.items(node))) for key, node in lists.items()}
-    programs |= {"failures": patterns} if patterns else {}
+    programs = {
+        key: tuple(_pattern(document, item) if key in PATTERN_LISTS else document.words(item) for item in items)
+        for key, items in zip(lists, map(document.items, lists.values()), strict=True)
+    }
     return RuleFile(_pack(document, entries, origin) if entries else None, enable, disable, programs)
 
 
