@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections import Counter, defaultdict
+from statistics import fmean
 from typing import NamedTuple
 
 from profiler.health.retirement import is_in_force
@@ -60,7 +61,8 @@ def _fallen_rate(program: str, calls: list[LiveCall]) -> RateWarning | None:
     if min(len(before), len(recent)) < MIN_CALLS:
         return None
     rate, usual = _rate(recent), _rate(before)
-    if rate > usual - MIN_FALL or _mean_shown(recent) < MIN_GROWTH * _mean_shown(before):
+    has_grown = fmean(call.shown for call in recent) >= MIN_GROWTH * fmean(call.shown for call in before)
+    if rate > usual - MIN_FALL or not has_grown:
         return None
     fell = f"{program}: pruning fell from {usual:.0%} to {rate:.0%} over its last {len(recent)} calls."
     if _mean_errors(recent) >= max(MANY_ERRORS, 3 * _mean_errors(before)):
@@ -109,9 +111,5 @@ def _rate(calls: list[LiveCall]) -> float:
     return 1 - sum(call.shown for call in calls) / sum(call.tokens for call in calls)
 
 
-def _mean_shown(calls: list[LiveCall]) -> float:
-    return sum(call.shown for call in calls) / len(calls)
-
-
 def _mean_errors(calls: list[LiveCall]) -> float:
-    return sum(call.errors for call in calls) / len(calls)
+    return fmean(call.errors for call in calls)

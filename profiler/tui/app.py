@@ -129,7 +129,7 @@ class ProfilerApp(App[str]):
             from profiler.tui.screens.welcome import Welcome  # with all the history readers behind it
 
             await self.state.first_screen_drawn.wait()
-            choice = await self.push_screen_wait(Welcome(self.state))
+            choice = await self.push_screen_wait(Welcome())
             if choice == "demo":
                 self.exit("demo")
             elif choice == "import":

@@ -7,15 +7,13 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec
+from functools import partial
+from typing import Any, Concatenate
 
 from profiler.worker_process import Answer, Work, Worker
 from termprune.log import weights
 from termprune.log.database import connect
-from termprune.log.scope import EVERYTHING
-from termprune.log.totals import breakdown, totals
 
-Arguments = ParamSpec("Arguments")
 JOB_THREAD = "profiler job"
 
 
@@ -43,20 +41,9 @@ class Background:
         self._answers: dict[Hashable, Future[Any]] = {}
         self._db: sqlite3.Connection | None = None
 
-    async def ask(
-        self,
-        query: Callable[Concatenate[sqlite3.Connection, Arguments], Answer],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Answer:
-        """For quick work. It takes turns on one connection, the one that holds the calls' weights."""
-        return await asyncio.wrap_future(self._queries.submit(lambda: query(self._connection(), *args, **kwargs)))
-
-    def prepare_overview(self) -> None:
-        """Lets the first screen's sums run while Textual is still being imported."""
-        self.prepare(breakdown, EVERYTHING, "tool")
-        self.prepare(breakdown, EVERYTHING._replace(terminal_only=True), "command")
-        self.prepare(totals, EVERYTHING)
+    async def ask(self, query: Callable[Concatenate[sqlite3.Connection, ...], Answer], *args: object) -> Answer:
+        """Runs a quick query. These take turns on one connection, which holds the calls' weights."""
+        return await asyncio.wrap_future(self._queries.submit(lambda: query(self._connection(), *args)))
 
     def prepare(self, query: Callable[..., Answer], *args: Hashable) -> Future[Answer]:
         """Starts a query whose answer is kept until `forget`."""
@@ -65,14 +52,14 @@ class Background:
         return self._answers[query, args]
 
     async def recall(self, query: Callable[..., Answer], *args: Hashable) -> Answer:
-        """Like `ask`, for sums over the whole log, which are too slow to work out on every visit."""
+        """Like `ask`, but keeps the answer: sums over the whole log are too slow to work out on every visit."""
         return await asyncio.shield(asyncio.wrap_future(self.prepare(query, *args)))
 
     def forget(self) -> None:
         self._answers.clear()
 
     async def run(self, label: str, work: Work[Answer]) -> Answer:
-        """For long work, with its own thread and connection. Once cancelled, it stops at its next progress report."""
+        """Runs long work on its own thread and connection. Once cancelled, it stops at its next progress report."""
         job = Job(label)
         answer: Future[Answer] = Future()
 
@@ -99,6 +86,10 @@ class Background:
         with Worker(label) as worker:
             return await self.run(label, lambda _, progress: worker.run(work, progress))
 
+    async def compute(self, label: str, query: Callable[..., Answer], *args: object) -> Answer:
+        """Runs a slow query that reports no progress in another process."""
+        return await self.run_in_process(label, partial(_without_progress, query, args))
+
     def close(self) -> None:
         self._queries.shutdown(cancel_futures=True)
         if self._db:
@@ -109,6 +100,10 @@ class Background:
             self._db = connect()
             weights.create_tables(self._db)
         return self._db
+
+
+def _without_progress(query: Callable[..., Answer], args: tuple[object, ...], db: object, progress: object) -> Answer:
+    return query(db, *args)
 
 
 def wait_for_jobs() -> None:

@@ -31,9 +31,6 @@ def working_keys(screen: Screen[object]) -> list[tuple[str, ActiveBinding]]:
 
 
 def help_text(screen: Screen[object]) -> Text:
-    def entries(pairs: dict[str, str], tone: str) -> list[Text]:
-        return [literal(f"{name:<15}", tone) + literal(meaning) for name, meaning in pairs.items()]
-
     own, lists, everywhere = dict[str, str](), dict[str, str](), dict[str, str]()
     for keys, active in working_keys(screen):
         section = own if active.node is screen else everywhere if active.node is screen.app else lists
@@ -41,5 +38,6 @@ def help_text(screen: Screen[object]) -> Text:
     lines = [literal(" ".join((type(screen).__doc__ or "").split()))]
     for title, pairs in {"This screen": own, "This pane": lists, "Everywhere": everywhere, "Figures": TERMS}.items():
         if pairs:
-            lines += [Text(), literal(title, "bold"), *entries(pairs, "accent")]
+            lines += [Text(), literal(title, "bold")]
+            lines += [literal(f"{name:<15}", "accent") + literal(meaning) for name, meaning in pairs.items()]
     return Text("\n").join(lines)

@@ -2,31 +2,13 @@
 
 import sqlite3
 
-from profiler import clustering
-from profiler.clustering import LineType
-from profiler.health.checkup import Checkup, Concern, check_up, concerns
+from profiler.health.checkup import Concern, concerns
 from profiler.suggestions import Suggestion, suggest
-from profiler.usage.lines import noisiest_line_types
 from profiler.worker_process import Progress
-from termprune.log.scope import Scope
-
-MOST_LINE_TYPES = 200  # on the overview
 
 
 def advice(project: str, db: sqlite3.Connection, progress: Progress) -> tuple[list[Suggestion], list[Concern]]:
     return suggest(db, project, progress), concerns(db)
-
-
-def line_types(scope: Scope, db: sqlite3.Connection, progress: Progress) -> list[LineType]:
-    return clustering.line_types(db, scope)
-
-
-def noisiest(scope: Scope, db: sqlite3.Connection, progress: Progress) -> list[LineType]:
-    return noisiest_line_types(db, scope)[:MOST_LINE_TYPES]
-
-
-def checkup(db: sqlite3.Connection, progress: Progress) -> Checkup:
-    return check_up(db)
 
 
 def import_found_histories(db: sqlite3.Connection, progress: Progress) -> str:

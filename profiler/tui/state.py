@@ -24,6 +24,10 @@ class Change(Flag):
     EVERYTHING = FIGURES | RULES | SUGGESTIONS
 
 
+def agent_name(agent: str | None) -> str:
+    return "all agents" if agent is None else agent or "no agent"
+
+
 class Filters(NamedTuple):
     agent: str | None = None
     days: int = 0
@@ -33,15 +37,11 @@ class Filters(NamedTuple):
         return scope._replace(agent=self.agent, since=minute - self.days * 86400 if self.days else None)
 
     @property
-    def agent_name(self) -> str:
-        return "all agents" if self.agent is None else self.agent or "no agent"
-
-    @property
     def narrow(self) -> bool:
         return self != Filters()
 
     def describe(self) -> str:
-        return f"{self.agent_name} · {PERIODS[self.days]}"
+        return f"{agent_name(self.agent)} · {PERIODS[self.days]}"
 
 
 @dataclass

@@ -42,7 +42,8 @@ class Upkeep:
             if fault["time"] > time.time() - FRESH_FAULT_SECONDS:
                 tell(self.owner, f"A recent fault: {fault['message']}\n`termprune doctor` has more.", error=True)
         await self.check_rules()
-        await self._weigh(None)
+        self._unweighed.update(await self.state.background.ask(names_in, "session"))
+        start(self.owner, self._weigh)
         await self.state.background.recall(names_in, "agent")
         for level in ("project", "session", "tool", "command"):  # what Explore starts with
             await self.state.background.recall(breakdown, EVERYTHING, level)
@@ -62,30 +63,22 @@ class Upkeep:
             self.announce(Change.CALLS)
             if self.state.suggestions == []:
                 self.freshen_suggestions()
-        if self._unweighed and not self.state.weighing:
-            sessions, self._unweighed = self._unweighed, set()
+        if self._unweighed and not is_running(self.owner, self._weigh):
+            start(self.owner, self._weigh)
 
-            async def weigh_new_calls() -> None:
-                await self._weigh(sorted(sessions))
-
-            start(self.owner, weigh_new_calls)
-
-    async def _weigh(self, sessions: list[str] | None) -> None:
-        background = self.state.background
-        self.state.weighing = True
-        try:
-            # The few sessions that agents are working in are not worth a new process every second.
-            run = background.run if sessions and len(sessions) <= FEW_SESSIONS else background.run_in_process
-            weighed = await run("Weighing calls", partial(weigh, sessions=sessions))
-            await background.ask(weights.store, weighed)
-        finally:
-            self.state.weighing = False
+    async def _weigh(self) -> None:
+        background, sessions, self._unweighed = self.state.background, sorted(self._unweighed), set()
+        # The few sessions that agents are working in are not worth a new process every second.
+        run = background.run if len(sessions) <= FEW_SESSIONS else background.run_in_process
+        await background.ask(weights.store, await run("Weighing calls", partial(weigh, sessions=sessions)))
+        self.state.weighing = False
         self.announce(Change.WEIGHTS)
 
     async def check_rules(self, *, decided: bool = False) -> None:
         state = self.state
         try:
-            rulebook, state.notice = await asyncio.to_thread(_read_rules, state.project)
+            rulebook = await asyncio.to_thread(load_rulebook, state.project)
+            state.notice = await asyncio.to_thread(_notice, state.project)
         except EXPECTED_ERRORS as error:
             state.mode = "not pruning"
             self._show_problem(str(error))
@@ -118,10 +111,6 @@ class Upkeep:
 
     def _show_problem(self, message: str) -> None:
         self.state.problem = short_path(message, self.state.project)
-
-
-def _read_rules(project: str) -> tuple[Rulebook, str]:
-    return load_rulebook(project), _notice(project)
 
 
 def _notice(project: str) -> str:

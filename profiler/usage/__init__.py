@@ -1,1 +1,1 @@
-"""Where the tokens went: queries over the call log, with no interface attached."""
+"""Where the tokens went: what is worked out from the call log, with no interface attached."""

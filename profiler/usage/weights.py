@@ -7,23 +7,19 @@ from itertools import accumulate
 
 from profiler.usage.prices import Price, PriceList
 from profiler.worker_process import Progress
-from termprune.log.scope import names_in
 from termprune.log.sessions import Output, Turn, Window, session_windows
 from termprune.log.weights import CallWeight, TurnBill, Weights
 
 MILLION = 1_000_000
 
 
-def weigh(db: sqlite3.Connection, progress: Progress | None = None, sessions: Sequence[str] | None = None) -> Weights:
-    """Weighs the given sessions, or all. Calls outside a session share no context, and have no weight."""
-    if sessions is None:
-        sessions = names_in(db, "session")
+def weigh(db: sqlite3.Connection, progress: Progress = lambda done, total: None, *, sessions: Sequence[str]) -> Weights:
+    """Weighs the given sessions. Calls outside a session share no context, and have no weight."""
     prices = PriceList()
     calls: list[CallWeight] = []
     turns: list[TurnBill] = []
     for done, session in enumerate(filter(None, sessions)):
-        if progress:
-            progress(done, len(sessions))
+        progress(done, len(sessions))
         for key, window in session_windows(db, session).items():
             priced = [(turn, prices.of(turn.model, turn.context)) for turn in window.turns]
             calls.extend(_weigh_calls(window, priced))

@@ -23,6 +23,7 @@ from termprune.log.database import connect, connect_readonly
 from termprune.log.listings import is_empty
 from termprune.log.outcomes import OUTCOMES, latest_session, record_outcome
 from termprune.log.scope import Scope, names_in
+from termprune.log.totals import overview
 from termprune.settings import read_settings
 
 REPORT_TABLES = ("agent", "project", "session", "tool", "command", "line-type", "repeat")
@@ -80,7 +81,7 @@ def _run_app(project: str, demo: bool) -> str | None:
     connect().close()  # a log that cannot be opened is a one-line error, not an empty screen
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     background = Background()
-    background.prepare_overview()
+    background.prepare(overview, Scope())  # these sums run while Textual is still being imported
     from profiler.tui.app import ProfilerApp
 
     gc.freeze()  # each full collection would go through all that was imported, and hold up a key

@@ -102,3 +102,8 @@ def repeats(db: sqlite3.Connection, scope: Scope, limit: int = -1) -> list[Repea
         [*values, limit],
     )
     return [Repeat(*row[:-1]) for row in rows]
+
+
+def overview(db: sqlite3.Connection, scope: Scope) -> tuple[Totals, list[Group], list[Group]]:
+    """Returns the first screen's sums: in total, by tool and by terminal command."""
+    return totals(db, scope), breakdown(db, scope, "tool"), breakdown(db, scope._replace(terminal_only=True), "command")

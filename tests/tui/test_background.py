@@ -3,11 +3,11 @@
 import asyncio
 import os
 import time
-from functools import partial
 
 import pytest
 
-from profiler.tui import jobs
+from profiler.clustering import line_types
+from profiler.health.checkup import check_up
 from profiler.tui.background import Background
 from termprune.errors import TermpruneError
 from termprune.log.scope import Scope
@@ -16,7 +16,7 @@ from tests.tui.driving import PATIENCE
 
 
 async def test_an_answer_comes_back_whole(fixed_log):
-    kinds = await Background().run_in_process("Clustering", partial(jobs.line_types, Scope(command="sync.sh")))
+    kinds = await Background().compute("Clustering", line_types, Scope(command="sync.sh"))
 
     assert kinds[0].count == 240
     assert kinds[0].samples[0].text.startswith("copying assets/")
@@ -54,4 +54,4 @@ async def test_a_profiler_folder_in_the_working_folder_is_not_ours(fixed_log, tm
     (tmp_path / "profiler/__init__.py").write_text("raise SystemExit(1)")
     monkeypatch.chdir(tmp_path)
 
-    assert (await Background().run_in_process("Checking", jobs.checkup)).saving.fetched == 70
+    assert (await Background().compute("Checking", check_up)).saving.fetched == 70

@@ -66,7 +66,7 @@ async def test_filters_by_agent_and_time(fixed_log):
         assert "codex · all time" in person.text and "5 calls" in person.text
 
         await person.press("f", "tab", "down", "enter")
-        assert "codex · last 24 hours" in person.text and "1 call," in person.text
+        assert "codex · last 24 hours" in person.text and "in 1 call " in person.text
 
         await person.press("6", "f", "up", "enter")
         assert "No calls match the filter" in person.text
@@ -123,7 +123,7 @@ async def test_a_call_with_no_stored_output_says_why(fixed_log):
         await person.choose("Read")
         await person.press("enter", "space", "p", "z", "n")
 
-        assert "Output is stored for terminal calls only" in person.text
+        assert "is not stored" in person.text
 
 
 async def test_the_palette_has_the_screens_actions_and_runs_them(fixed_log):

@@ -170,6 +170,7 @@ async def test_pinned_lines_are_remembered_and_stop_an_approval_that_would_lose_
 
 
 async def test_pinning_a_line_that_is_lost_already_says_so(tmp_path):
+    (tmp_path / ".termprune").mkdir()
     approve("sync", HEARTBEATS)
     agent_reads()
     async with driving(project=tmp_path) as person:

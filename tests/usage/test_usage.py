@@ -12,7 +12,7 @@ from termprune.log import weights
 from termprune.log.database import connect
 from termprune.log.listings import LARGEST, LATEST, find_call, list_calls
 from termprune.log.savings import total_saved
-from termprune.log.scope import EVERYTHING, KEYS, Scope
+from termprune.log.scope import EVERYTHING, KEYS, Scope, names_in
 from termprune.log.sessions import SessionWatch
 from termprune.log.totals import breakdown, repeats, totals
 from tests.usage.fixed_log import DAY, NOON, PRICES, add_call, add_compaction, add_turn, fill
@@ -30,7 +30,7 @@ def db(home):
 
 
 def weighed(db):
-    weights.store(db, weigh(db))
+    weights.store(db, weigh(db, sessions=names_in(db, "session")))
     return db
 
 

@@ -74,7 +74,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.state = state
         self.ask = state.background.ask
         self.recall = state.background.recall
-        self.run_in_process = state.background.run_in_process
+        self.compute = state.background.compute
         self.run = state.background.run
 
 

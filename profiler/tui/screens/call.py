@@ -50,9 +50,6 @@ class CallScreen(Page):
         self.facts.show(_facts(call))
         comparison, delivered = await self.run("Pruning", lambda db, _: compare_call(db, call, self.state.project))
         self.sides.show(comparison, ("Original", "Agent got" if delivered else "If pruned"), self.number)
-        start(self, self.load_pinned)
-
-    async def load_pinned(self) -> None:
         self.show_pinned(await self.run("Reading cases", lambda db, _: _pinned_lines(self.call_id, self.state.project)))
 
     def show_pinned(self, numbers: Iterable[int]) -> None:

@@ -9,7 +9,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.screen import ModalScreen
 
 from profiler.report.columns import name_column
-from profiler.tui.state import PERIODS, Filters
+from profiler.tui.state import PERIODS, Filters, agent_name
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
 
@@ -54,11 +54,8 @@ class FilterDialog(ModalScreen[Filters]):
         yield window
 
     def on_mount(self) -> None:
-        def agent(name: str | None) -> str:
-            return Filters(name).agent_name
-
-        period = PERIODS.__getitem__
-        self.agents.show([name_column("", 1, agent)], [None, *self.known_agents], agent, "", self.filters.agent_name)
+        agent, period = agent_name, PERIODS.__getitem__
+        self.agents.show([name_column("", 1, agent)], [None, *self.known_agents], agent, "", agent(self.filters.agent))
         self.periods.show([name_column("", 1, period)], list(PERIODS), period, "", period(self.filters.days))
 
     def on_rows_selected(self) -> None:

@@ -1,18 +1,17 @@
 import asyncio
 from collections.abc import Iterable
-from functools import partial
 from typing import Any, ClassVar, Literal, NamedTuple, cast, get_args
 
 from textual import on
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from profiler.clustering import LineType, Sample
+from profiler.clustering import LineType, Sample, line_types
 from profiler.report.columns import CALL_COLUMNS, REPEAT_COLUMNS, group_columns, key_label
 from profiler.report.findings import LINE_COLUMNS, line_type_columns
 from profiler.report.words import counted, literal
 from profiler.suggestions import from_line_type
-from profiler.tui import empty, jobs
+from profiler.tui import empty
 from profiler.tui.screens.base import Tab, start
 from profiler.tui.screens.call import CallScreen
 from profiler.tui.screens.calls import MOST_CALLS, call_label
@@ -146,8 +145,7 @@ class Explore(Tab):
 
     async def cluster(self, scope: Scope) -> list[LineType]:
         if scope not in self._clustered:
-            run = self.run if scope.session else self.run_in_process  # one session is done before a process has started
-            self._clustered = {scope: await run("Clustering lines", partial(jobs.line_types, scope))}
+            self._clustered = {scope: await self.compute("Clustering lines", line_types, scope)}
         return self._clustered[scope]
 
     async def load_inside(self) -> None:

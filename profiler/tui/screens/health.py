@@ -7,18 +7,20 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
-from profiler.health.checkup import Concern
+from profiler.health.checkup import Concern, check_up
+from profiler.health.days import Day
 from profiler.health.retirement import Retirement
-from profiler.health.trial import Comparison
+from profiler.health.trial import Comparison, Trial
 from profiler.report.columns import Column, name_column
 from profiler.report.health import TRIAL_COLUMNS, health_chart, net_saving_line, trial_title
 from profiler.report.words import literal
-from profiler.tui import empty, jobs
+from profiler.tui import empty
 from profiler.tui.screens.base import Decide, Tab, is_running, start
 from profiler.tui.screens.call import CallScreen
 from profiler.tui.state import Change, State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
+from termprune.log.savings import NetSaving
 from termprune.rulefiles.decisions import turn_off
 
 CONCERN_COLUMNS: list[Column[Concern]] = [
@@ -57,27 +59,23 @@ class Health(Tab):
         self.warnings.focus(scroll_visible=False)
 
     def reload(self, changes: Change) -> None:
-        self.is_old |= bool(changes & Change.CALLS)
-        if changes & Change.RULES or (self.is_old and not is_running(self, self.load_health)):
+        self.is_old |= bool(changes & (Change.CALLS | Change.RULES))
+        if not is_running(self, self.load_health):
             start(self, self.load_health)
 
     async def load_health(self) -> None:
         """New calls never cut a check short, or a busy agent would keep the screen empty."""
-        await self.check_health()
         while self.is_old and self.is_current:
-            await self.check_health()
+            self.is_old = False
+            self.show(*await self.compute("Checking health", check_up))
 
-    async def check_health(self) -> None:
-        self.is_old = False
-        saving, days, concerns, experiment = await self.run_in_process("Checking health", jobs.checkup)
+    def show(self, saving: NetSaving, days: list[Day], concerns: list[Concern], trial: Trial | None) -> None:
         self.state.warnings = len(concerns)
         self.net.show(net_saving_line(saving))
         self.days.draw_with(lambda width, height: health_chart(days, width, height))
         self.warnings.show(CONCERN_COLUMNS, concerns, lambda row: row.message, empty.WARNINGS)
-        self.trial.border_title = trial_title(experiment) if experiment else "Trial"
-        self.trial.show(
-            TRIAL_COLUMNS, experiment.comparisons if experiment else [], lambda row: row.measure, empty.TRIAL
-        )
+        self.trial.border_title = trial_title(trial) if trial else "Trial"
+        self.trial.show(TRIAL_COLUMNS, trial.comparisons if trial else [], lambda row: row.measure, empty.TRIAL)
 
     @on(Table.Highlighted, "#warnings")
     def spell_out(self) -> None:

@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from functools import partial
 
 from textual import on
 from textual.containers import Grid
@@ -9,7 +8,7 @@ from profiler.clustering import LineType
 from profiler.report.columns import group_columns
 from profiler.report.findings import SUGGESTION_COLUMNS, line_type_columns
 from profiler.suggestions import Suggestion
-from profiler.tui import empty, jobs
+from profiler.tui import empty
 from profiler.tui.screens.base import Tab, is_running, start
 from profiler.tui.screens.explore import Explore
 from profiler.tui.screens.review import Review
@@ -17,8 +16,9 @@ from profiler.tui.state import Change, State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
 from profiler.tui.widgets.tiles import totals_tiles
+from profiler.usage.lines import noisiest_line_types
 from termprune.log.scope import EVERYTHING, Scope
-from termprune.log.totals import Group, breakdown, totals
+from termprune.log.totals import Group, overview
 
 CLUSTER_EVERY_SECONDS = 10  # at most, while new calls come in
 
@@ -64,21 +64,19 @@ class Overview(Tab):
     async def load_figures(self) -> None:
         scope = self.state.filters.applied(EVERYTHING)
         nothing = empty.calls(self.state)
-        tools = await self.recall(breakdown, scope, "tool")
-        commands = await self.recall(breakdown, scope._replace(terminal_only=True), "command")
-        sums = await self.recall(totals, scope)
+        sums, tools, commands = await self.recall(overview, scope)
         self.tools.show(group_columns("tool", tools), tools, lambda group: group.key, nothing)
         self.commands.show(
             group_columns("command", commands), commands, lambda group: group.key, empty.commands(self.state)
         )
-        self.totals.draw_with(lambda width, height: totals_tiles(sums, width))
+        self.totals.show(totals_tiles(sums))
         self.app.call_after_refresh(self.state.first_screen_drawn.set)
 
     async def load_line_types(self) -> None:
         await self.state.first_screen_drawn.wait()
         self.line_types_are_old = False
         scope = self.state.filters.applied(EVERYTHING)
-        found = await self.run_in_process("Clustering lines", partial(jobs.noisiest, scope))
+        found = await self.compute("Clustering lines", noisiest_line_types, scope)
         self.line_types.show(line_type_columns(found), found, lambda kind: kind.template, empty.line_types(self.state))
 
     @property

@@ -1,4 +1,4 @@
-from pathlib import Path
+import asyncio
 from typing import ClassVar
 
 from rich.text import Text
@@ -8,10 +8,9 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from profiler.history import find_histories
-from profiler.report.columns import Column, name_column
+from profiler.report.columns import name_column
 from profiler.report.words import amount, counted, literal
 from profiler.tui.screens.base import start
-from profiler.tui.state import State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
 
@@ -25,15 +24,14 @@ class Welcome(ModalScreen[str]):
     """Ends with "import", "demo" or "empty"."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("i", "choose('import')", "Import"),
-        Binding("d", "choose('demo')", "Demo"),
-        Binding("escape", "choose('empty')", "Skip"),
+        Binding("i", "dismiss('import')", "Import"),
+        Binding("d", "dismiss('demo')", "Demo"),
+        Binding("escape", "dismiss('empty')", "Skip"),
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, state: State) -> None:
+    def __init__(self) -> None:
         super().__init__(classes="dialog")
-        self.state = state
         self.text = Drawing(id="introduction")
         self.choices = Table[tuple[str, str, str]]("Start with", id="choices")
 
@@ -48,25 +46,19 @@ class Welcome(ModalScreen[str]):
         start(self, self.offer)
 
     async def offer(self) -> None:
-        sizes = await self.state.background.run("Looking for histories", lambda db, _: _sizes(find_histories()))
+        sizes = await asyncio.to_thread(lambda: [path.stat().st_size for path in find_histories()])
         found = f"{counted(len(sizes), 'history file')} found here ({amount(sum(sizes))}B)"
         choices = [
             *([("import", "i", f"Import the {found}")] if sizes else []),
             ("demo", "d", "Try the demo, in a throw-away home" + ("" if sizes else " (no histories were found)")),
             ("empty", "esc", "An empty log; `termprune init HOST` logs new calls"),
         ]
-        column: Column[tuple[str, str, str]] = name_column(
-            "", 1, lambda choice: literal(f"{choice[1]:<4}", "accent") + choice[2]
-        )
-        self.choices.show([column], choices, lambda choice: choice[2], "")
+        self.choices.show([name_column("", 1, _choice_label)], choices, str, "")
 
     def on_rows_selected(self) -> None:
         if choice := self.choices.current:
             self.dismiss(choice[0])
 
-    def action_choose(self, choice: str) -> None:
-        self.dismiss(choice)
 
-
-def _sizes(paths: list[Path]) -> list[int]:
-    return [path.stat().st_size for path in paths]
+def _choice_label(choice: tuple[str, str, str]) -> Text:
+    return literal(f"{choice[1]:<4}", "accent") + choice[2]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from rich.console import RenderableType
 from rich.style import Style
 from rich.text import Text
 from textual.widget import Widget
@@ -11,16 +12,16 @@ class Drawing(Widget):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.auto_links = False
-        self._draw: Callable[[int, int], Text] = lambda width, height: Text()
+        self._draw: Callable[[int, int], RenderableType] = lambda width, height: Text()
 
-    def show(self, text: Text) -> None:
+    def show(self, text: RenderableType) -> None:
         self.draw_with(lambda width, height: text)
 
-    def draw_with(self, draw: Callable[[int, int], Text]) -> None:
+    def draw_with(self, draw: Callable[[int, int], RenderableType]) -> None:
         self._draw = draw
         self.refresh(layout=self.styles.is_auto_height)
 
-    def render(self) -> Text:
+    def render(self) -> RenderableType:
         return self._draw(self.size.width, self.size.height)
 
 

@@ -1,5 +1,6 @@
 """A list with a cursor that draws only the rows in sight, so its length costs nothing."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.text import Text
@@ -28,10 +29,9 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         Binding("slash", "search", "Search"),
     ]
 
+    @dataclass
     class Moved(Message):
-        def __init__(self, rows: "Rows") -> None:
-            super().__init__()
-            self.rows = rows
+        rows: "Rows"
 
         @property
         def control(self) -> "Rows":

@@ -1,6 +1,7 @@
 """Rows in columns that fit the width, narrowed by a search."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import cache, partial
 from typing import ClassVar, Generic
 
 from rich.text import Text
@@ -20,12 +21,11 @@ class Table(Rows, Generic[Item]):
 
     def __init__(self, title: str, id: str) -> None:
         super().__init__(title, id)
-        self.columns: Sequence[Column[Item]] = ()
         self.items: Sequence[Item] = ()
         self._all: Sequence[Item] = ()
         self._label: Callable[[Item], str] = str
         self._empty = ""
-        self._layouts: dict[int, Layout[Item]] = {}
+        self._layout: Callable[[int], Layout[Item]] = partial(Layout, ())
 
     @property
     def current(self) -> Item | None:
@@ -42,9 +42,9 @@ class Table(Rows, Generic[Item]):
         """`label` is what a search looks in, and tells the cursor which row it was on."""
         if cursor_on is None and self.cursor:
             cursor_on = self.current_label
-        self.columns, self._all, self._label, self._empty = columns, items, label, empty
+        self._all, self._label, self._empty = items, label, empty
         self.header_lines = int(any(column.title for column in columns))
-        self._layouts = {}
+        self._layout = cache(partial(Layout, columns))
         self._narrow(cursor_on, self.cursor)
 
     @property
@@ -73,15 +73,10 @@ class Table(Rows, Generic[Item]):
         )
 
     def draw_header(self, width: int) -> Text:
-        return self._laid_out(width).header()
+        return self._layout(width).header()
 
     def draw_row(self, index: int, width: int) -> Text:
-        return self._laid_out(width).row(self.items[index])
-
-    def _laid_out(self, width: int) -> Layout[Item]:
-        if width not in self._layouts:
-            self._layouts = {width: Layout(self.columns, width)}
-        return self._layouts[width]
+        return self._layout(width).row(self.items[index])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "clear_search" or bool(self.query_text)

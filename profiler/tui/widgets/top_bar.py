@@ -32,7 +32,9 @@ class TopBar(Widget):
 
     def update(self) -> None:
         if self.screen.is_current or not self._shown:
-            text = Text("\n").join([self._tabs(), self._status(), *self._problems()])
+            problems = {"bad": self.state.problem, "warn": self.state.notice}
+            remarks = [literal(f" {problem}", tone) for tone, problem in problems.items() if problem]
+            text = Text("\n").join([self._tabs(), self._status(), *remarks])
             if text != self._shown:
                 height_changes = text.plain.count("\n") > 1 or self._shown.plain.count("\n") != 1
                 self._shown = text
@@ -76,7 +78,3 @@ class TopBar(Widget):
             return literal(f" {job.label}… ", "muted")
         done = Bar(min(job.done, job.total), job.total).drawn(PROGRESS_WIDTH)
         return Text.assemble((f" {job.label} ", "muted"), done, ("─" * (PROGRESS_WIDTH - len(done)) + " ", "muted"))
-
-    def _problems(self) -> list[Text]:
-        problem = [literal(f" {self.state.problem}", "bad")] if self.state.problem else []
-        return problem + ([literal(f" {self.state.notice}", "warn")] if self.state.notice else [])
