@@ -8,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Concatenate
+from typing import Any
 
 from profiler.worker_process import Answer, Work, Worker
 from termprune.log import weights
@@ -41,7 +41,7 @@ class Background:
         self._answers: dict[Hashable, Future[Any]] = {}
         self._db: sqlite3.Connection | None = None
 
-    async def ask(self, query: Callable[Concatenate[sqlite3.Connection, ...], Answer], *args: object) -> Answer:
+    async def ask(self, query: Callable[..., Answer], *args: object) -> Answer:
         """Runs a quick query. These take turns on one connection, which holds the calls' weights."""
         return await asyncio.wrap_future(self._queries.submit(lambda: query(self._connection(), *args)))
 
