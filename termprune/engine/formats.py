@@ -29,7 +29,7 @@ class Passage(NamedTuple):
 
 
 def unfold(lines: Sequence[str], packs: Iterable[Pack]) -> list[Row] | None:
-    """Rows for the ranker, or None if no declared format parses. Lines that are not in a format stay as they are."""
+    """Returns rows for the ranker, or None if no declared format parses. Other lines stay as they are."""
     formats = [declared for pack in packs for declared in pack.formats]
     text = "\n".join(["", *lines, ""])
     if not any(f"\n{opening}" in text for opening in ("{", "[{", "[\n")):
@@ -47,7 +47,7 @@ def unfold(lines: Sequence[str], packs: Iterable[Pack]) -> list[Row] | None:
 
 
 def _document_end(lines: Sequence[str], first: int) -> int:
-    """The index after an indented document's closing bracket; any other line stands alone."""
+    """Returns the index after an indented document's closing bracket; any other line stands alone."""
     if lines[first] not in ("{", "["):
         return first + 1
     end = first + 1
@@ -83,7 +83,7 @@ def _fits(document: object, declared: Format) -> bool:
 
 
 def _passages(value: Any, address: Address, outer: Scopes, declared: Format, used: set[Address]) -> Iterator[Passage]:
-    """What the templates say of a value, and every field of trouble that they leave out."""
+    """Yields what the templates say of a value, and every field of trouble that they leave out."""
     if len(address) > MAX_DEPTH:
         raise ValueError("nested too deeply")
     if isinstance(value, list):

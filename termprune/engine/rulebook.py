@@ -47,7 +47,7 @@ class RuleFile(NamedTuple):
 
 
 class Rulebook:
-    """Never changes once made, so threads can share it."""
+    """The packs and switches of several rule files. It never changes once made, so threads can share it."""
 
     def __init__(self, files: Iterable[RuleFile] = ()) -> None:
         self.files = tuple(files)
@@ -66,7 +66,7 @@ class Rulebook:
         return Rulebook([*self.files, *map(RuleFile, packs), RuleFile(None, tuple(enable), tuple(disable))])
 
     def is_on(self, name: str) -> bool:
-        """Takes the id of a pack, a rule or a feature."""
+        """Returns whether the pack, rule or feature with this id is in force."""
         owner = name.partition("/")[0]
         if name in self.disabled or owner in self.disabled:
             return False
@@ -91,7 +91,7 @@ class Rulebook:
         return classify(command, self.programs)
 
     def packs_for(self, command: Command, text: str) -> list[Pack]:
-        """The packs, in force or not, that know this command or recognise its output."""
+        """Returns the packs, in force or not, that know this command or recognise its output."""
         found = _found_in(text, tuple(mark for pack in self.packs.values() for mark in pack.detect))
         names = {"*"}.union(*(step.names for step in command.steps))
         return [

@@ -30,12 +30,12 @@ def parse(text: str) -> Line:
     """Never raises: an unclosed quote or bracket runs to the end."""
     if text.strip() and len(text) <= MAX_LENGTH and _PLAIN.issuperset(text):  # spares a hook compiling the patterns
         return Line([[Stage(text.split(), False)]], True)
-    reader = _Reader(text[:MAX_LENGTH].strip().removeprefix("\ufeff"))
-    reader.read()
-    return Line(reader.pipelines, reader.simple and len(text) <= MAX_LENGTH)
+    splitter = _Splitter(text[:MAX_LENGTH].strip().removeprefix("\ufeff"))
+    splitter.read()
+    return Line(splitter.pipelines, splitter.simple and len(text) <= MAX_LENGTH)
 
 
-class _Reader:
+class _Splitter:
     def __init__(self, text: str) -> None:
         self.text = text
         self.pipelines: list[list[Stage]] = []

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from termprune.engine.rulebook import BUILTIN, Rulebook
+from termprune.engine.patterns import compiled
+from termprune.engine.rulebook import BUILTIN, CORE, Pack, Rule, Rulebook
+from termprune.engine.signals import ERROR, Signals
 from termprune.errors import RuleError
 from termprune.rulefiles.document import Document
 from termprune.rulefiles.ids import known_ids
 from termprune.rulefiles.load import never_applies
 from termprune.rulefiles.parse import FILE_KEYS, read_document
-from termprune.rulefiles.samples import failing_samples
+
+TAKES_LINES = ("drop", "fold", "library", "harmless", "mask")
 
 
 def problems_in(text: str, path: str, origin: str, rulebook: Rulebook) -> list[RuleError]:
@@ -37,3 +40,27 @@ def _useless_names(document: Document, rulebook: Rulebook) -> Iterator[RuleError
         if name != "*" and not any(name in step.names for step in steps):
             advice = f"write {steps[0].program!r}" if steps else "it prints nothing of its own"
             yield document.error(node, f"the command {name!r} can never match: {advice}")
+
+
+def failing_samples(pack: Pack, rulebook: Rulebook) -> list[RuleError]:
+    core = rulebook.packs[CORE].rules if CORE in rulebook.packs and pack.name != CORE else ()
+    signals = Signals([*pack.rules, *core])
+    return [
+        RuleError(pack.path, rule.line, f"{rule.id}: {problem}")
+        for rule in pack.rules
+        for problem in _sample_problems(rule, signals)
+    ]
+
+
+def _sample_problems(rule: Rule, signals: Signals) -> Iterator[str]:
+    matching, others = (rule.drop, rule.keep) if rule.action in TAKES_LINES else (rule.keep, rule.drop)
+    pattern = compiled(rule.match)
+    yields_to_errors = rule.action in ("drop", "fold")
+    for sample in matching:
+        if not pattern.search(sample):
+            yield f"the pattern does not match the sample {sample!r}"
+        elif yields_to_errors and signals.action_of(sample) == ERROR:
+            yield f"the sample {sample!r} looks like an error, and errors outrank rules"
+    for sample in others:
+        if pattern.search(sample) and not (yields_to_errors and signals.action_of(sample) == ERROR):
+            yield f"the pattern must not match the sample {sample!r}"

@@ -12,7 +12,7 @@ with instrumented():
     from termprune.errors import RuleError
     from termprune.rulefiles.load import builtin_folder, load_rulebook
     from termprune.rulefiles.parse import parse_rule_file
-    from termprune.rulefiles.samples import failing_samples
+    from termprune.rulefiles.problems import failing_samples
 
 BUILT_IN = load_rulebook(explicit=True)
 OUTPUT = '{"level": "error", "message": "lost", "errors": [{"text": "é"}]}\nstep 1 of 9 done\nerror: it broke\n' * 6

@@ -5,7 +5,7 @@ import pytest
 
 from termprune.engine.rulebook import Rulebook
 from termprune.rulefiles.load import builtin_folder, read_folder
-from termprune.rulefiles.samples import failing_samples
+from termprune.rulefiles.problems import failing_samples
 
 ROOT = Path(__file__).parents[2]
 RULEBOOK = Rulebook(read_folder(builtin_folder(), "builtin"))

@@ -9,7 +9,7 @@ from termprune.log.scope import Scope
 from termprune.log.show import show
 from termprune.rulefiles import decisions
 from termprune.rulefiles.load import load_rulebook, read_folder, user_folder
-from termprune.rulefiles.samples import failing_samples
+from termprune.rulefiles.problems import failing_samples
 from tests.suggestions.noisy_script import log, log_three_runs, run_output
 
 
