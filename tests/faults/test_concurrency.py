@@ -62,7 +62,7 @@ def test_threads_share_the_log():
 def test_kill_9_in_the_middle_of_a_write_loses_only_that_write(start):
     logged = termprune.prune(failing_run(), "pytest", 1).id
     script = """
-import sys, termprune, termprune.capture as capture
+import sys, termprune, termprune.pipeline.capture as capture
 def stall(db, *_):
     db.execute("UPDATE outputs SET data = zeroblob(9000000)")  # enough to reach the disk uncommitted
     print(flush=True)
