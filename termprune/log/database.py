@@ -10,8 +10,9 @@ from termprune import faults
 from termprune.errors import TermpruneError
 from termprune.home import in_home, private_opener
 
-VERSION = 1  # the number of migrations; kept in user_version so that a hook need not import them
+VERSION = 2  # the number of migrations; kept in user_version so that a hook need not import them
 BUSY_SECONDS = 5.0
+MAX_WAL_BYTES = 1 << 20
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 Identity = tuple[int, str, int]  # process, path and inode
 
@@ -158,7 +159,19 @@ def borrowed(path: str | None = None) -> Iterator[sqlite3.Connection]:
         db.close()
         _set_aside_if_damaged(identity, error)
         raise
+    _empty_long_wal(db, path)
     _idle.append((identity, db))
+
+
+def _empty_long_wal(db: sqlite3.Connection, path: str) -> None:
+    """A hook exits without closing the log, so nothing else would stop the WAL file, which each hook reads, growing."""
+    with suppress(OSError, sqlite3.Error):
+        if os.path.getsize(path + "-wal") > MAX_WAL_BYTES:
+            db.execute("PRAGMA busy_timeout = 0")  # while another process reads or writes, a later call will do it
+            try:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
 
 
 def _identity(path: str) -> Identity:

@@ -11,6 +11,12 @@ def m001_initial(db: Database) -> None:
         db.execute(statement)
 
 
+@migrations()
+def m002_whole_conversations(db: Database) -> None:
+    for statement in _WHOLE_CONVERSATIONS.split(";\n"):
+        db.execute(statement)
+
+
 _INITIAL = """
 CREATE TABLE calls (
     seq INTEGER PRIMARY KEY,
@@ -101,5 +107,22 @@ CREATE TABLE imports (                         -- how far each history has been 
     size INTEGER NOT NULL,
     modified REAL NOT NULL,
     calls TEXT NOT NULL                        -- checksums of those read, so that a forgotten call stays forgotten
+)
+"""
+
+_WHOLE_CONVERSATIONS = """
+ALTER TABLE calls ADD COLUMN view_hash TEXT NOT NULL DEFAULT '' /* of the pruned text that was delivered */;
+CREATE TABLE shrunk (                          -- old results that now stand in a short form
+    session TEXT NOT NULL,
+    result TEXT NOT NULL,                      -- the message's tool call id, and the hash of its text
+    call_id TEXT NOT NULL,
+    time REAL NOT NULL,
+    tokens_saved INTEGER NOT NULL,
+    text TEXT NOT NULL,                        -- masked; '' for a result that was not worth shrinking
+    PRIMARY KEY (session, result)
+);
+CREATE TABLE requests (                        -- when each session's messages were last sent
+    session TEXT PRIMARY KEY,
+    time REAL NOT NULL
 )
 """

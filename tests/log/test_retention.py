@@ -4,6 +4,7 @@ import pytest
 
 import termprune
 from termprune.log.calls import Call
+from termprune.log.database import MAX_WAL_BYTES
 from termprune.log.retention import CHUNKS_BETWEEN_CHECKS, DAY_SECONDS
 from termprune.pipeline import service
 from tests.stored import complaint, everything_stored, failing_run, query, save
@@ -97,3 +98,11 @@ def test_a_mistake_forgets_nothing(calls, termprune_cli, arguments, cause):
 def test_forgetting_everything_asks_first(calls, termprune_cli):
     assert termprune_cli("forget", "--all", input="n\n").returncode == 1
     assert stored_ids() == set(calls.values())
+
+
+def test_the_wal_file_stays_small_though_no_call_closes_the_log(home):
+    sizes = []
+    for number in range(150):
+        termprune.prune(f"On branch main {number}\n", "git status", 0)
+        sizes.append((home / "log.db-wal").stat().st_size)
+    assert max(sizes) <= MAX_WAL_BYTES and query("SELECT count(*) FROM calls") == [(150,)]
