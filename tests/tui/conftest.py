@@ -10,6 +10,15 @@ def colour(monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture(autouse=True)
+def without_waiting(monkeypatch):
+    """Skips the pauses meant for people, and the frames that no test looks at."""
+    monkeypatch.setattr("profiler.tui.screens.explore.CURSOR_REST", 0)
+    monkeypatch.setattr("profiler.tui.screens.editor.TYPING_PAUSE", 0)
+    monkeypatch.setattr("profiler.tui.app.POLL_SECONDS", 0.2)
+    monkeypatch.setattr("textual.screen.Screen._compositor_refresh", lambda screen: screen._dirty_widgets.clear())
+
+
 @pytest.fixture
 def fixed_log(home):
     fill(home)

@@ -3,10 +3,15 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from textual._context import visible_screen_stack
+from textual.events import Key
+from textual.keys import _character_to_key
+
 from profiler.tui.app import ProfilerApp
 from profiler.tui.background import Background, wait_for_jobs
 
 PATIENCE = 120
+QUIET_ROUNDS = 3  # a message may pass through several widgets before it starts any work
 
 
 class OnThreads(Background):
@@ -26,13 +31,14 @@ class Driver:
 
     @property
     def strips(self):
+        visible_screen_stack.set(self.app._background_screens)
         return self.app.screen._compositor.render_strips()
 
     async def until(self, condition):
         try:
             async with asyncio.timeout(PATIENCE):
                 while not condition():
-                    await self.pilot.pause(0.01)
+                    await self.pilot.pause(0.002)
         except TimeoutError:
             raise AssertionError(f"gave up waiting; the screen is:\n{self.text}") from None
 
@@ -54,17 +60,18 @@ class Driver:
         await self.press("enter")
 
     async def settle(self):
-        """Waits until no work is left and the screen has stopped changing."""
-        last, calm = None, 0
-        while calm < 2:
+        """Waits until no work and no message is left, and then draws the screen."""
+        calm = 0
+        while calm < QUIET_ROUNDS:
             await self.until(lambda: not self.busy)
             for screen in self.app.screen_stack:  # what timers would do a moment later
                 for bar in screen.query("TopBar"):
                     bar.update()
-            self.app.screen.refresh()
-            await self.pilot.pause(0.02)
-            shown = self.text
-            last, calm = shown, calm + 1 if shown == last and not self.busy else 0
+            await self.pilot.pause(0)
+            screen = self.app.screen
+            waiting = screen._layout_required or any(node.message_queue_size for node in screen.walk_children())
+            calm = 0 if waiting or self.busy else calm + 1
+        assert self.strips
 
     @property
     def busy(self):
@@ -72,11 +79,13 @@ class Driver:
 
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
+            self.app.post_message(Key(key, None))
             await self.settle()
 
     async def type(self, text):
-        await self.pilot.press(*text)
+        for character in text:
+            self.app.post_message(Key(_character_to_key(character), character))
+            await self.pilot.pause(0)
         await self.settle()
 
     @property
@@ -86,7 +95,9 @@ class Driver:
 
 @asynccontextmanager
 async def driving(size=(160, 45), project="", demo=False, background=OnThreads):
-    async with ProfilerApp(str(project), demo, background()).run_test(size=size) as pilot:
+    app = ProfilerApp(str(project), demo, background())
+    app.animation_level = "none"
+    async with app.run_test(size=size) as pilot:
         driver = Driver(pilot)
         await driver.settle()
         yield driver
