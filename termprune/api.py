@@ -38,19 +38,27 @@ def prune(
     command: Command | None = "",
     exit_code: int | None = None,
     *,
+    tool: str = "",
+    arguments: Mapping[str, object] | None = None,
     session: str = "",
     task: str | None = None,
     budget: int | None = None,
 ) -> Result:
     """Logs a finished command's output, and returns what the model should read as `.text`.
 
+    For the result of any other tool, give its name and its `arguments` in place of a command.
     `session` names one model context: lines that it was shown before are folded. `task` (debug, build, test or
     deploy) scales the budgets, and `budget` is about how many tokens to keep.
     """
     if not isinstance(output, str | bytes):
         raise TermpruneError(f"output must be str or bytes, not {type(output).__name__}")
+    if not isinstance(arguments, Mapping | None):
+        raise TermpruneError(f"arguments must be a mapping, not {type(arguments).__name__}")
+    arguments, options = arguments or {}, _options(task, budget)
     call = _call(command, session)._replace(exit_code=_status(exit_code))
-    return service.handle(call, output, _options(task, budget))
+    if tool and not command:
+        return service.handle_tool(call, tool, arguments, to_text(output), options)
+    return service.handle(call, output, options)
 
 
 def run(

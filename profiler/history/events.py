@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from profiler.history.record import Record, well_formed
+from termprune.engine.tools import target_of
 from termprune.log.calls import Call
 from termprune.log.turns import Place, Turn
-from termprune.pipeline.targets import target_of
 
 SHELL = "shell"
 

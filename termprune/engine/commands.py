@@ -49,6 +49,14 @@ class Programs(NamedTuple):
     failure_counts: frozenset[str]
     definitions: frozenset[str]
     generated: frozenset[str]
+    shell_tools: frozenset[str]
+    report_tools: frozenset[str]
+    answer_tools: frozenset[str]
+    instructions_tools: frozenset[str]
+    read_tools: frozenset[str]
+    edit_tools: frozenset[str]
+    search_tools: frozenset[str]
+    list_tools: frozenset[str]
 
     def family_of(self, name: str) -> str:
         return next((family for family in FAMILIES if name in getattr(self, family)), "")

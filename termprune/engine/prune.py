@@ -13,6 +13,10 @@ def prune_text(text: str, request: Request, rulebook: Rulebook, call_id: str = "
     if (len(text) + decoration < SMALL_CHARS and request.budget is None) or not rulebook.prunes:
         tokens = estimate(text)
         return Result(call_id, text, None, tokens, tokens, {}, rulebook.classify(request.command).family)
+    if request.tool != "shell":
+        from termprune.engine.tool_results import prune_tool_result
+
+        return prune_tool_result(text, request, rulebook, call_id)
     from termprune.engine.stages import Pruning  # a small output's hook has no time to import it
 
     return Pruning(text, request, rulebook, call_id, decoration, None).result()
@@ -27,7 +31,7 @@ def explain(text: str, request: Request, rulebook: Rulebook) -> dict[int, str]:
     numbers = range(1, len(written_lines(text)) + 1)
     if result.draft is None:
         return dict.fromkeys(numbers, "Kept: the output passes through whole.")
-    reasons = pruning.explain_lines()
+    reasons = pruning.explain_lines() if request.tool == "shell" else {}
     why = {number: f"Kept. {reasons.get(number, 'No rule takes it.')}" for number in numbers}
     for gap in result.draft.omitted:
         for number in range(gap.first, gap.last + 1):

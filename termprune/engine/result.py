@@ -51,6 +51,8 @@ class Request(NamedTuple):
     earlier: Iterable[Earlier] = ()
     budgets: Mapping[str, int] = {}  # the person's own, by family
     pinned: Collection[int] = ()  # numbers of lines to show whatever their rank
+    tool: str = "shell"  # for any other tool, `command` is its target
+    numbered_from: int = 0  # the number that the host will put before our first line, if it numbers them
 
 
 class Result(NamedTuple):

@@ -9,6 +9,7 @@ from termprune.engine.patterns import any_of, is_worth_compiling
 
 BUILTIN = "builtin"
 FEATURES = ("ranker", "content", "repeats")
+TOOLS = "tools"  # it stores more than `builtin` once did, so it must be named
 SEPARATE_APPROVALS = ("recap", "quiet/")
 CORE, SECRETS = "core", "secrets"  # these two protect rather than prune, so they need no approval
 
@@ -70,6 +71,8 @@ class Rulebook:
         owner = name.partition("/")[0]
         if name in self.disabled or owner in self.disabled:
             return False
+        if name == TOOLS:  # a person's own pack may have this name
+            return name in self.enabled
         if name in self.enabled or owner in self.enabled or name in self.own_rules or owner in (CORE, SECRETS):
             return True
         if owner in self.packs and self.packs[owner].origin != BUILTIN:

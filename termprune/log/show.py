@@ -69,9 +69,9 @@ def _page(
     db: sqlite3.Connection, call_id: str, call: sqlite3.Row, first: int, last: int | None, grep: str | None, column: int
 ) -> Page:
     total = call["line_count"]
-    if not call["terminal"]:
-        raise TermpruneError(f"{call_id} is not a terminal call, so its output was not stored")
     if not db.execute("SELECT 1 FROM outputs WHERE call_id = ?", (call_id,)).fetchone():
+        if not call["terminal"]:
+            raise TermpruneError(f"{call_id} is not a terminal call, and its output is not stored; call the tool again")
         raise TermpruneError(f"the output of {call_id} has expired; run the command again")
     if first > max(total, 1):
         raise TermpruneError(f"line {first} is past the end: {call_id} has {total} lines")

@@ -135,7 +135,7 @@ class Capture:
             write_call(db, self.id, call, figures)
             if delivered:
                 write_view(db, result, self._rulebook, original.has_secrets)
-            if is_final:
+            if is_final and call.tool == "shell":
                 note_logged_fetch(db, call.command, result.tokens_raw, call.time)
         if is_final and (not original.is_whole or is_due(db)):
             expire(db, spare=self.id)

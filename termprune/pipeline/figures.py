@@ -33,7 +33,8 @@ class Size(NamedTuple):
 
 def request_for(call: Call, options: Options) -> Request:
     limit = min(filter(None, [len(options.host_text or ""), options.limit]), default=None)
-    return Request(call.command, call.exit_code, options.task, options.budget, limit, budgets=settings()["budgets"])
+    request = Request(call.command, call.exit_code, options.task, options.budget, limit, budgets=settings()["budgets"])
+    return request._replace(tool=call.tool, numbered_from=options.numbered_from)
 
 
 def host_tokens(result: Result, size: Size, options: Options) -> int:
@@ -46,10 +47,10 @@ def host_tokens(result: Result, size: Size, options: Options) -> int:
 
 
 def figures_of(
-    call: Call, size: Size, result: Result, delivered: bool, options: Options, rulebook: Rulebook, terminal: bool = True
+    call: Call, size: Size, result: Result, delivered: bool, options: Options, rulebook: Rulebook
 ) -> dict[str, Any]:
     """`result` was either `delivered` to the agent, or is what pruning would have given."""
-    host = host_tokens(result, size, options)
+    terminal, host = call.tool == "shell", host_tokens(result, size, options)
     pruned = min(result.tokens, host)
     share = (host - pruned) / max(result.tokens_raw - result.tokens, 1)
     command = mask(call.command, rulebook)[:MAX_COMMAND_CHARS]

@@ -12,4 +12,10 @@ class Options(NamedTuple):
     log_only: bool = False
     failures_only: bool = False  # a success passes through, to a hook that knows more about it
     repeats: bool = True
+    numbered_from: int = 0  # the number that the host will put before our first line, if it numbers them
+    written: str = ""  # the text that an editing tool was given
+    # A fold points only to what the host is sure to hold: so many calls and tokens back, and not across such a pause.
+    held_calls: int = 400
+    held_tokens: int = 200_000
+    held_idle_seconds: float = float("inf")
     database: str | None = None  # the path of another log

@@ -60,7 +60,7 @@ def measure(call: Call, output: str, rulebook: Rulebook, shown: str | None = Non
     masked = mask_bytes(data, rulebook) if terminal else b""
     text = to_text(masked)
     result = Replay(call, text).pruned(rulebook) if terminal else Result("", "", None, tokens := estimate(data), tokens)
-    figures = figures_of(call, Size().plus(data), result, False, Options(host_text=shown), rulebook, terminal)
+    figures = figures_of(call, Size().plus(data), result, False, Options(host_text=shown), rulebook)
     return Measured(call, figures, packed_chunks(masked) if terminal else [], text)
 
 

@@ -1,8 +1,12 @@
 """What hooks, the bridge and the API call with a finished tool call. Nothing here raises."""
 
+from collections.abc import Mapping
+
 from termprune import faults
 from termprune.engine.result import Result
+from termprune.engine.rulebook import TOOLS, Rulebook
 from termprune.engine.terminal import to_bytes, to_text
+from termprune.engine.tools import LEFT_ALONE, SHELL, target_of, tool_kind, written_text
 from termprune.errors import RuleError
 from termprune.log.calls import Call, write_compaction
 from termprune.log.database import borrowed
@@ -11,8 +15,9 @@ from termprune.pipeline.options import Options
 from termprune.pipeline.replay import measure, store
 from termprune.rulefiles.load import load_rulebook, masking_rulebook
 
-__all__ = ["Options", "handle", "note_compaction", "note_tool"]
+__all__ = ["Options", "handle", "handle_tool", "note_compaction", "note_tool"]
 DEFAULT_OPTIONS = Options()
+MAX_TOOL_CHARS = 1_000_000  # no host shows a model more, and a result must be held whole to stay uncut
 
 
 def handle(call: Call, output: bytes | str, options: Options = DEFAULT_OPTIONS) -> Result:
@@ -23,15 +28,37 @@ def handle(call: Call, output: bytes | str, options: Options = DEFAULT_OPTIONS) 
     return result if result.changed else result._replace(text=to_text(output))
 
 
-def note_tool(call: Call, output: str) -> None:
-    """Logs the size and hash of another tool's output, never its text."""
+def handle_tool(
+    call: Call, tool: str, arguments: Mapping[str, object], text: str, options: Options = DEFAULT_OPTIONS
+) -> Result:
+    """Logs the result of any tool. Until `tools` is approved, only a terminal's is stored and pruned."""
     with faults.recorded(call.source):
-        try:
-            rulebook = load_rulebook(call.project)
-        except RuleError:
-            rulebook = masking_rulebook(call.project)
-        with borrowed() as db:
-            store(db, measure(call, output, rulebook, terminal=False))
+        call = call._replace(tool=tool, command=target_of(arguments))
+        rulebook = _rulebook(call.project, options.explicit)
+        kind = tool_kind(tool, rulebook.programs)
+        if kind == SHELL:
+            command = arguments.get("command") or arguments.get("cmd")
+            return handle(call._replace(tool=SHELL, command=command if isinstance(command, str) else ""), text, options)
+        if rulebook.is_on(TOOLS) and kind not in LEFT_ALONE and len(text) <= MAX_TOOL_CHARS:
+            return handle(call, text, options._replace(written=written_text(arguments) if kind == "edit" else ""))
+        return note_tool(call, text)
+    return Result("", text)
+
+
+def note_tool(call: Call, output: str) -> Result:
+    """Logs the size and hash of another tool's output, never its text."""
+    with faults.recorded(call.source), borrowed() as db:
+        measured = measure(call, output, _rulebook(call.project, explicit=False), terminal=False)
+        tokens = measured.figures["tokens_raw"]
+        return Result(store(db, measured) or "", output, None, tokens, tokens)
+    return Result("", output)
+
+
+def _rulebook(project: str, explicit: bool) -> Rulebook:
+    try:
+        return load_rulebook(project, explicit)
+    except RuleError:
+        return masking_rulebook(project)
 
 
 def note_compaction(agent: str, session: str, subagent: str = "") -> None:

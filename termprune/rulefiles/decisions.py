@@ -8,12 +8,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from termprune.engine.rulebook import BUILTIN, Rulebook
+from termprune.engine.rulebook import BUILTIN, TOOLS, Rulebook
 from termprune.errors import RuleError, TermpruneError
 from termprune.home import in_home, private_opener
 from termprune.rulefiles.cases import refuse_new_losses
 from termprune.rulefiles.document import read_text
-from termprune.rulefiles.ids import EVERY_BUILTIN, known_ids
+from termprune.rulefiles.ids import EVERY_BUILTIN, TOOLS_STORED, known_ids
 from termprune.rulefiles.load import is_trusted, load_rulebook, rule_paths, trust, user_folder
 from termprune.rulefiles.parse import parse_rule_file
 from termprune.rulefiles.saving import as_comment, folder_for_project, slug, to_yaml, unused_path, write_new
@@ -46,7 +46,9 @@ def approve(name: str, rule_text: str, project: str = "", for_project: bool = Fa
 
 
 def approve_builtin(project: str = "", for_project: bool = False) -> Decision:
-    return approve(BUILTIN, switch_text("enable", BUILTIN, EVERY_BUILTIN), project, for_project)
+    rule_text = as_comment(EVERY_BUILTIN) + to_yaml({"enable": [BUILTIN, TOOLS]})
+    decision = approve(BUILTIN, rule_text, project, for_project)
+    return decision._replace(message=f"{decision.message}\n{TOOLS_STORED}") if decision.number else decision
 
 
 def turn_off(name: str, project: str = "", for_project: bool = False, why: str = "") -> Decision:

@@ -2,12 +2,16 @@
 
 from termprune.engine.rulebook import Rulebook
 
-EVERY_BUILTIN = "Every built-in pack, the ranker, content compaction and the folding of repeats."
+TOOLS_STORED = "File reads, searches, fetched pages and MCP results are then stored in the log, with secrets masked."
+EVERY_BUILTIN = (
+    f"Every built-in pack, the ranker, content compaction, folding, and other tools' results. {TOOLS_STORED}"
+)
 QUIET_FLAGS = "Adds flags that stop noise being printed."
 FEATURES = {  # a title and a reason for each
     "ranker": ("Cut long logs to a budget", "Keeps a log's errors, their context and its summary, and marks each gap."),
     "content": ("Compact diffs, searches and listings", "Removes padding and repeated paths, and cuts only huge text."),
-    "repeats": ("Fold what the agent has just seen", "Lines shown in a recent call become a pointer to that call."),
+    "repeats": ("Fold what the agent has seen", "Lines that are still in the context become a pointer to them."),
+    "tools": ("Prune other tools' results", f"Folds what reads repeat, and compacts searches and data. {TOOLS_STORED}"),
     "recap": ("Recap after a compaction", "Reminds the agent of its commands and failing checks, in about 300 tokens."),
 }
 

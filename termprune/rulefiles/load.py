@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from termprune.cache import cached, stamp
-from termprune.engine.rulebook import BUILTIN, Pack, Rule, Rulebook, RuleFile
+from termprune.engine.rulebook import BUILTIN, TOOLS, Pack, Rule, Rulebook, RuleFile
 from termprune.errors import RuleError
 from termprune.home import home, in_home, write_private
 
@@ -128,7 +128,7 @@ def _builtin_files() -> list[RuleFile]:
 @lru_cache(maxsize=32)
 def _rulebook(folders: tuple[tuple[str, str, str], ...], explicit: bool) -> Rulebook:
     files = [file for folder in folders for file in _cached_folder(*folder)]
-    return checked(Rulebook([*_builtin_files(), *files, RuleFile(None, (BUILTIN,) if explicit else ())]))
+    return checked(Rulebook([*_builtin_files(), *files, RuleFile(None, (BUILTIN, TOOLS) if explicit else ())]))
 
 
 def checked(rulebook: Rulebook) -> Rulebook:

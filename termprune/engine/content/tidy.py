@@ -7,7 +7,7 @@ from termprune.engine.content.hits import group_hits
 from termprune.engine.content.sections import RULE
 from termprune.engine.result import Draft, Omission, Row
 
-_NUMBER_PADDING = r"^(?=.{6}\t) +(?=\d+\t)"
+_NUMBER_PADDING = r"(?=.{6}[\t→]) +\d+[\t→]"
 _LONG_LISTING = r"^[-bcdlps][-rwxsStT]{9}[@+.]?(?: +\S+){7}"  # up to the name, whose spaces are its own
 _DIFFSTAT = r" (\S(?:.{0,300}?\S)?) +\| +(\d+ ?[+-]*|Bin.*)"
 _BLAME = r"(\^?[0-9a-f]{7,40} (?:\S+ +)?\(.{1,80}? \d{4}-\d\d-\d\d(?: [\d:]+ [+-]\d+)?) +(?=\d+\))"
@@ -18,7 +18,7 @@ def tidy(draft: Draft, command: Command) -> Draft:
     if any(step.family == "search" and _runs(step, known.searchers) for step in steps):
         rows = group_hits(rows, command)
     if any(_runs(step, known.numbering) for step in steps) or "%6d" in command.text:
-        rows = [row._replace(text=re.sub(_NUMBER_PADDING, "", row.text)) for row in rows]
+        rows = unpad_numbers(rows)
     if "git blame" in command.programs:
         rows = _group_blame(rows)
     if any(map(_prints_files, steps)):  # a file may hold anything, a patch or a listing too
@@ -30,6 +30,11 @@ def tidy(draft: Draft, command: Command) -> Draft:
     if any(step.family == "vcs" for step in steps):
         return _drop_repeated_file_names(draft._replace(rows=_unpad_diffstat(rows)))
     return draft._replace(rows=rows)
+
+
+def unpad_numbers(rows: list[Row]) -> list[Row]:
+    padding = re.compile(_NUMBER_PADDING).match
+    return [row._replace(text=row.text.lstrip(" ")) if padding(row.text) else row for row in rows]
 
 
 def _runs(step: Step, names: frozenset[str]) -> bool:
