@@ -4,18 +4,21 @@ import sqlite3
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
+from math import ceil
 
-from profiler.clustering.clusters import cluster, tokens_in
+from profiler.clustering.clusters import cluster
 from profiler.clustering.expressions import pattern_for
 from profiler.clustering.sampling import Drawn, draw
 from profiler.clustering.templates import spread
 from termprune.log.scope import Scope
-from termprune.log.stored_calls import stored_calls
+from termprune.log.stored_calls import StoredCall, stored_calls
 
-MOST_CALLS, MOST_BYTES = 300, 1_500_000
+MOST_BYTES = 8_000_000  # of output that is read for one list
+LEAST_BYTES = 30_000  # that are read of any one program
+CALLS_BEFORE_SCALING = 5  # a type seen in fewer sampled calls is counted only where it was seen
 MOST_SAMPLES = 20
 
 
@@ -30,10 +33,10 @@ class Sample:
 class LineType:
     template: str
     count: int
-    tokens: int
+    tokens: int  # before pruning, but after the host's own cut
     program: str
     calls: int
-    estimated: bool  # scaled up from a sample of the calls
+    estimated: bool  # from a sample of the program's calls
     places: list[tuple[Drawn, list[int]]] = field(repr=False, compare=False)  # where it was seen, by line number
 
     @cached_property
@@ -49,37 +52,76 @@ class LineType:
         return [drawn.lines[number - 1] for drawn, numbers in self.places for number in numbers]
 
 
-def line_types(db: sqlite3.Connection, scope: Scope) -> list[LineType]:
-    """Returns the line types of each program in the scope, with the most tokens first."""
+def line_types(
+    db: sqlite3.Connection, scope: Scope, limit: int = 1000, most_bytes: int = MOST_BYTES, with_reads: bool = True
+) -> list[LineType]:
+    """Returns the line types with the most tokens. Counts are exact if the scope's output fits in `most_bytes`.
+
+    Otherwise each program is sampled on its own, so that its types never add up to more than it printed.
+    """
     by_program = defaultdict(list)
-    for drawn in draw(db, stored_calls(db, scope), MOST_CALLS, MOST_BYTES):
-        by_program[drawn.call["program"]].append(drawn)
-    found = [line_type for calls in by_program.values() for line_type in types_in(calls)]
-    return sorted(found, key=lambda line_type: -line_type.tokens)
+    for call in stored_calls(db, scope):
+        if with_reads or call.family != "read":
+            by_program[call.program].append(call)
+    sizes = {program: sum(call.byte_count for call in calls) for program, calls in by_program.items()}
+    share = most_bytes / max(1, sum(sizes.values()))
+    found: list[LineType] = []
+    for calls in sorted(by_program.values(), key=_tokens, reverse=True):
+        if len(found) == limit and found[-1].tokens >= _tokens(calls):
+            break
+        sample = draw(db, calls, len(calls), max(LEAST_BYTES, ceil(share * sizes[calls[0].program]) + 1))
+        types = types_in(_fitted(sample, _tokens(calls)))
+        if len(sample) < len(calls):
+            types = [replace(kind, calls=min(kind.calls, len(calls)), estimated=True) for kind in types]
+        found = sorted(found + types, key=lambda kind: -kind.tokens)[:limit]
+    return found
+
+
+def _tokens(calls: Sequence[StoredCall]) -> int:
+    return sum(call.tokens for call in calls)
+
+
+def _fitted(sample: list[Drawn], tokens: int) -> list[Drawn]:
+    """Corrects the weights, so that the sample stands for exactly the tokens that the program is known to have."""
+    certain = sum(drawn.call["tokens_host"] for drawn in sample if drawn.weight == 1)
+    claimed = sum(drawn.weight * drawn.call["tokens_host"] for drawn in sample if drawn.weight > 1)
+    factor = (tokens - certain) / (claimed or 1)
+    return [
+        drawn._replace(weight=drawn.weight * factor, scale=drawn.scale * factor) if drawn.weight > 1 else drawn
+        for drawn in sample
+    ]
 
 
 def types_in(calls: Sequence[Drawn]) -> list[LineType]:
-    """Returns the line types in one program's calls."""
+    """Returns the line types in one program's calls. They share the tokens that the host would show of each call."""
     lines = [line for drawn in calls for line in drawn.lines]
     starts = [0, *accumulate(len(drawn.lines) for drawn in calls)]
-    found = []
+    clusters, printed = [], [0.0] * len(calls)
     for alike in cluster(lines):
-        numbers = defaultdict(list)
-        for number in alike.lines:
-            call = bisect_left(starts, number) - 1
-            numbers[call].append(number - starts[call])
-        found.append(_line_type(alike.template, [(calls[call], own) for call, own in numbers.items()]))
+        per_character = max(1, alike.tokens) / sum(len(lines[number - 1]) + 1 for number in alike.lines)
+        places = []
+        for call, numbers in groupby(alike.lines, key=lambda number: bisect_left(starts, number) - 1):
+            own = [number - starts[call] for number in numbers]
+            tokens = per_character * sum(len(calls[call].lines[number - 1]) + 1 for number in own)
+            printed[call] += tokens
+            places.append((call, own, tokens))
+        clusters.append((alike.template, places))
+    is_sample = any(drawn.scale > 1 for drawn in calls)
+    found = [
+        _line_type(template, [(calls[call], own, tokens / printed[call]) for call, own, tokens in places], is_sample)
+        for template, places in clusters
+    ]
     return sorted(found, key=lambda line_type: -line_type.tokens)
 
 
-def _line_type(template: str, places: list[tuple[Drawn, list[int]]]) -> LineType:
-    tokens = sum(drawn.scale * tokens_in([drawn.lines[number - 1] for number in numbers]) for drawn, numbers in places)
-    return LineType(
-        template=template,
-        count=round(sum(drawn.scale * len(numbers) for drawn, numbers in places)),
-        tokens=round(tokens),
-        program=places[0][0].call["program"],
-        calls=round(sum(drawn.weight for drawn, _ in places)),
-        estimated=any(drawn.scale > 1 for drawn, _ in places),
-        places=places,
-    )
+def _line_type(template: str, places: list[tuple[Drawn, list[int], float]], is_sample: bool) -> LineType:
+    """Each place is a call, the type's lines in it, and their share of its tokens."""
+    is_common = sum(drawn.weight > 1 for drawn, _, _ in places) >= CALLS_BEFORE_SCALING
+    calls = lines = tokens = 0.0
+    for drawn, numbers, share in places:
+        weight = drawn.weight if is_common else 1
+        calls += weight
+        lines += weight * len(numbers) * drawn.scale / drawn.weight
+        tokens += weight * share * drawn.call["tokens_host"]
+    program, seen = places[0][0].call["program"], [(drawn, numbers) for drawn, numbers, _ in places]
+    return LineType(template, round(lines), int(tokens), program, round(calls), is_sample, seen)
