@@ -14,6 +14,7 @@ from termprune.pipeline.options import Options
 from termprune.settings import settings
 
 MAX_COMMAND_CHARS = 20_000
+LARGEST_HOST_LIMIT = 50_000  # the most characters of a command's output that any host shows by default
 
 
 class Size(NamedTuple):
@@ -50,6 +51,8 @@ def figures_of(
     call: Call, size: Size, result: Result, delivered: bool, options: Options, rulebook: Rulebook
 ) -> dict[str, Any]:
     """`result` was either `delivered` to the agent, or is what pruning would have given."""
+    if call.source == "run" and not options.limit:  # some host runs it, though we cannot tell which
+        options = options._replace(limit=LARGEST_HOST_LIMIT)
     terminal, host = call.tool == "shell", host_tokens(result, size, options)
     pruned = min(result.tokens, host)
     share = (host - pruned) / max(result.tokens_raw - result.tokens, 1)

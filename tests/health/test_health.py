@@ -195,3 +195,9 @@ def test_the_holdout_keeps_each_session_in_its_group(db):
     found = trial(db)
     assert (found.pruned_sessions, found.held_out_sessions) == (1, 1)
     assert {row.verdict for row in found.comparisons} == {"too few to tell"}
+
+
+def test_a_bare_run_is_not_credited_with_more_than_a_host_would_show(db):
+    (result,) = run(USUAL * 100, source="run")
+
+    assert 0 < total_saved(db) < result.tokens_raw * 50_000 / len(USUAL * 100)
