@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
+from profiler.bill.weighing import weigh
 from profiler.history.files import Advance, NotAHistory, UnreadableHistory, read_events
 from profiler.history.next_step import with_next_names
 from profiler.history.readers import READERS
@@ -46,6 +47,7 @@ def import_histories(paths: Iterable[str | Path], progress: Progress = lambda do
             done += size
         writer.flush()
         expire(db)
+        weigh(db)
     return writer.summary
 
 
@@ -76,5 +78,5 @@ def _import(db: sqlite3.Connection, writer: Writer, file: Path, advance: Advance
     name, (size, modified) = well_formed(str(file.resolve())), _stamp(file)
     earlier = last_read(db, name)
     if (earlier.size, earlier.modified) != (size, modified):
-        keys = writer.write(with_next_names(read_events(file, advance)), earlier.calls.split(), modified)
-        writer.mark_read(ReadHistory(name, size, modified, " ".join(keys)))
+        writer.write(with_next_names(read_events(file, advance)), modified)
+        writer.mark_read(ReadHistory(name, size, modified))

@@ -1,6 +1,5 @@
 """Writes histories' events to the log. The slow work happens between transactions, so live agents do not wait."""
 
-import hashlib
 import sqlite3
 from collections import deque
 from collections.abc import Iterable
@@ -8,12 +7,13 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
-from profiler.history.events import Compaction, Event, ToolCall, Unknown
-from profiler.history.matching import is_random, logged_row
+from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown
+from profiler.history.matching import logged_row, was_forgotten
 from profiler.history.measuring import WORKERS, Measurer
 from profiler.history.next_step import next_words
 from profiler.history.summary import ImportSummary
 from termprune.log.database import transaction
+from termprune.log.forgotten import has_forgotten, is_forgotten, is_random
 from termprune.log.imports import ReadHistory, add_compaction, complete_call, mark_read
 from termprune.log.outputs import read_output
 from termprune.log.turns import Turn, write_turn
@@ -36,25 +36,27 @@ class _Batch:
 class Writer(ExitStack):
     """What is not yet flushed when an import is interrupted is read again by the next."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, with_forgotten: bool = False) -> None:
         super().__init__()
         self._db, self._measurer, self.summary = db, self.enter_context(Measurer()), ImportSummary()
         self._batch = _Batch()
         self._waiting: deque[tuple[_Batch, Future[list[Measured]]]] = deque()
         self._unstored: set[str] = set()  # host ids
+        self._skips_forgotten = not with_forgotten and has_forgotten(db)
 
-    def write(self, events: Iterable[Event], earlier: Iterable[str] = (), modified: float = 0) -> set[str]:
-        """Takes the keys of the calls that earlier runs read in this history, and returns them with the new ones."""
-        earlier, seen = set(earlier), set()
+    def write(self, events: Iterable[Event], modified: float = 0) -> None:
+        """Takes one history. Events without a time get the file's, `modified`."""
+        seen: set[tuple[str, str]] = set()
         for order, event in enumerate(events):
+            time = getattr(event, "time", 0) or modified + order / 10_000  # without times, the order remains
             if isinstance(event, Unknown):
                 self.summary.unknown[event.kind or "without a type"] += 1
-                continue
-            time = getattr(event, "time", 0) or modified + order / 10_000  # without times, the order remains
-            if isinstance(event, ToolCall) and (key := _key(event)) not in seen:
-                seen.add(key)
+            elif isinstance(event, ToolCall) and (event.place.session, event.host_id) not in seen:
+                seen.add((event.place.session, event.host_id))
                 event.time, event.started = time, event.started or time
-                self._add_call(event, key in earlier)
+                self._add_call(event)
+            elif isinstance(event, ToolCall | Said) or self._is_forgotten(event, time):
+                continue
             elif isinstance(event, Turn) and any(event.usage):  # else a placeholder, or a message the host made up
                 turns, name = self._batch.turns, (event.place.session, event.host_id)
                 turns[name] = event._replace(time=turns[name].time if name in turns else time)
@@ -63,7 +65,6 @@ class Writer(ExitStack):
             batch = self._batch
             if len(batch.calls) + len(batch.turns) >= BATCH_ROWS or batch.characters >= BATCH_CHARACTERS:
                 self.flush(leave=WORKERS + 1 if batch.characters < 4 * BATCH_CHARACTERS else 0)
-        return earlier | seen
 
     def mark_read(self, history: ReadHistory) -> None:
         self._batch.histories.append(history)
@@ -76,13 +77,17 @@ class Writer(ExitStack):
             batch, measured = self._waiting.popleft()
             self._store(batch, measured.result())
 
-    def _add_call(self, call: ToolCall, read_before: bool) -> None:
+    def _is_forgotten(self, event: Turn | Compaction, time: float) -> bool:
+        host_id = getattr(event, "host_id", "")
+        return self._skips_forgotten and is_forgotten(self._db, event.place.session, host_id, time, time)
+
+    def _add_call(self, call: ToolCall) -> None:
         if call.host_id in self._unstored and is_random(call.host_id):
             self.flush()  # a fork of a session that was read a moment ago
         if row := logged_row(self._db, call):
             self.summary.known += 1
             self._complete(row, call)
-        elif not read_before:  # else the person has had it forgotten
+        elif not (self._skips_forgotten and was_forgotten(self._db, call)):
             self._batch.calls.append(call)
             self._batch.characters += len(call.output)
             self._unstored.add(call.host_id)
@@ -102,7 +107,3 @@ class Writer(ExitStack):
                 self.summary.turns += write_turn(self._db, turn, in_any_session=is_random(turn.host_id))
             mark_read(self._db, batch.histories)
         self._unstored.difference_update(call.host_id for call in batch.calls)
-
-
-def _key(call: ToolCall) -> str:
-    return hashlib.blake2s(f"{call.place.session} {call.host_id}".encode(), digest_size=6).hexdigest()

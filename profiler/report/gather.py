@@ -6,11 +6,10 @@ from typing import Any
 
 from profiler.clustering import LineType, line_types
 from profiler.health.checkup import Checkup, check_up
+from profiler.history.live import update_log
 from profiler.usage.context import Timeline, timeline
 from profiler.usage.lines import noisiest_line_types
-from profiler.usage.weights import weigh
-from termprune.log import weights
-from termprune.log.scope import Level, Scope, names_in
+from termprune.log.scope import Level, Scope
 from termprune.log.totals import Group, Repeat, Totals, breakdown, repeats, totals
 
 LEVELS: tuple[Level, ...] = ("agent", "project", "session", "tool", "command")
@@ -28,8 +27,7 @@ class Report:
 
 
 def gather(db: sqlite3.Connection, scope: Scope, sections: tuple[str, ...], top: int | None) -> Report:
-    weights.create_tables(db)
-    weights.store(db, weigh(db, sessions=names_in(db, "session", scope)))
+    update_log()
     # Another tool's targets are listed once that tool is chosen; among the commands they would only be in the way.
     commands = scope._replace(terminal_only=scope.tool is None)
     find_types = noisiest_line_types if scope.command is None else line_types

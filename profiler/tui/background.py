@@ -11,7 +11,6 @@ from functools import partial
 from typing import Any
 
 from profiler.worker_process import Answer, Work, Worker
-from termprune.log import weights
 from termprune.log.database import connect
 
 JOB_THREAD = "profiler job"
@@ -42,7 +41,7 @@ class Background:
         self._db: sqlite3.Connection | None = None
 
     async def ask(self, query: Callable[..., Answer], *args: object) -> Answer:
-        """Runs a quick query. These take turns on one connection, which holds the calls' weights."""
+        """Runs a quick query. These take turns on one connection."""
         return await asyncio.wrap_future(self._queries.submit(lambda: query(self._connection(), *args)))
 
     def prepare(self, query: Callable[..., Answer], *args: Hashable) -> Future[Answer]:
@@ -98,7 +97,6 @@ class Background:
     def _connection(self) -> sqlite3.Connection:
         if self._db is None:
             self._db = connect()
-            weights.create_tables(self._db)
         return self._db
 
 

@@ -7,14 +7,13 @@ from functools import partial
 
 from textual.dom import DOMNode
 
+from profiler.bill.weighing import weigh
 from profiler.report.words import short_path
 from profiler.tui import jobs
 from profiler.tui.screens.base import EXPECTED_ERRORS, is_running, start, tell
 from profiler.tui.state import Change, State
-from profiler.usage.weights import weigh
 from termprune import faults
 from termprune.engine.rulebook import Rulebook
-from termprune.log import weights
 from termprune.log.scope import EVERYTHING, names_in
 from termprune.log.sessions import SessionWatch
 from termprune.log.totals import breakdown
@@ -70,7 +69,7 @@ class Upkeep:
         background, sessions, self._unweighed = self.state.background, sorted(self._unweighed), set()
         # The few sessions that agents are working in are not worth a new process every second.
         run = background.run if len(sessions) <= FEW_SESSIONS else background.run_in_process
-        await background.ask(weights.store, await run("Weighing calls", partial(weigh, sessions=sessions)))
+        await run("Weighing calls", weigh)
         self.state.weighing = False
         self.announce(Change.WEIGHTS)
 

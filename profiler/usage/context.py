@@ -30,7 +30,7 @@ def timeline(db: sqlite3.Connection, session: str) -> Timeline:
         start = len(line.sizes)
         arrivals: dict[int, Output] = {}
         if line.reported:
-            line.sizes.extend(turn.context for turn in window.turns)
+            line.sizes.extend(turn.usage.context for turn in window.turns)
             line.times.extend(turn.time for turn in window.turns)
             for output in sorted(window.outputs, key=lambda output: output.tokens):
                 arrivals[start + window.first_reader(output)] = output

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from termprune.log.calls import Call
 
 SAME_COMPACTION_SECONDS = 60  # between the host's record of a compaction and its hook's
+# What format 1 read counts as changed, since it left out most of what explains the bill.
+_READ = "SELECT path, iif(since IS NULL, -1, size), modified, coalesce(since, 0) FROM imports"
 
 
 class ReadHistory(NamedTuple):
@@ -14,16 +16,16 @@ class ReadHistory(NamedTuple):
     path: str
     size: int
     modified: float
-    calls: str  # checksums of the calls in it, so that a forgotten call stays forgotten
+    since: float = 0.0  # sessions that ended before this may not have been read
 
 
 def last_read(db: sqlite3.Connection, path: str) -> ReadHistory:
-    row = db.execute("SELECT path, size, modified, calls FROM imports WHERE path = ?", (path,)).fetchone()
-    return ReadHistory(*row) if row else ReadHistory(path, -1, 0, "")
+    row = db.execute(f"{_READ} WHERE path = ?", (path,)).fetchone()
+    return ReadHistory(*row) if row else ReadHistory(path, -1, 0)
 
 
 def mark_read(db: sqlite3.Connection, histories: list[ReadHistory]) -> None:
-    db.executemany("INSERT OR REPLACE INTO imports VALUES (?, ?, ?, ?)", histories)
+    db.executemany("REPLACE INTO imports (path, size, modified, since, calls) VALUES (?, ?, ?, ?, '')", histories)
 
 
 def call_with_host_id(db: sqlite3.Connection, agent: str, host_id: str, session: str | None) -> sqlite3.Row | None:

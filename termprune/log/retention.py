@@ -10,6 +10,7 @@ from termprune.settings import read_settings, settings
 DAY_SECONDS = 86_400
 GRACE_SECONDS = 3600  # so that a busy log is swept once an hour, not on every call
 CHUNKS_BETWEEN_CHECKS = 100
+SESSION_TABLES = ("turns", "compactions", "outcomes", "holdout", "loaded", "bills", "unweighed")
 
 
 def is_due(db: sqlite3.Connection) -> bool:
@@ -42,14 +43,19 @@ def expire(db: sqlite3.Connection, spare: str = "") -> None:
 
 def forget(db: sqlite3.Connection, call_id: str | None = None, session: str | None = None) -> int:
     """Deletes one call, one session, or with neither everything. Returns the number of calls deleted."""
+    from termprune.log.forgotten import note_forgotten  # it needs hashlib, which costs a hook 2 ms
+
     chosen = {"id": call_id, "session": session}
     calls = "FROM calls WHERE (:id IS NULL OR id = :id) AND (:session IS NULL OR session = :session)"
     db.execute("PRAGMA secure_delete = ON")
     with transaction(db):
+        note_forgotten(db, call_id, session)
+        db.execute(f"REPLACE INTO unweighed SELECT session, -1 {calls}", chosen)
+        db.execute(f"DELETE FROM weights WHERE seq IN (SELECT seq {calls})", chosen)
         for table in ("outputs", "views", "fetches"):
             everything = ":id IS NULL AND :session IS NULL"
             db.execute(f"DELETE FROM {table} WHERE {everything} OR call_id IN (SELECT id {calls})", chosen)
-        for table in ("turns", "compactions", "outcomes", "holdout") if call_id is None else ():
+        for table in SESSION_TABLES if call_id is None else ():
             db.execute(f"DELETE FROM {table} WHERE :session IS NULL OR session = :session", chosen)
         if call_id is None and session is None:
             db.execute("DELETE FROM imports")

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from termprune.log.forgotten import ALWAYS, checksum
+
 migrations = Migrations("termprune")
 
 
@@ -13,8 +15,12 @@ def m001_initial(db: Database) -> None:
 
 @migrations()
 def m002_whole_conversations(db: Database) -> None:
-    for statement in _WHOLE_CONVERSATIONS.split(";\n"):
+    # Format 1 knew a forgotten call as one that an import had read and that was not in the log.
+    read = {key for (keys,) in db.execute("SELECT calls FROM imports") for key in keys.split()}
+    forgotten = read - {checksum(*row) for row in db.execute("SELECT session, host_id FROM calls")}
+    for statement in ";".join([_WHOLE_CONVERSATIONS, _WHOLE_BILL, _FORGOTTEN]).split(";\n"):
         db.execute(statement)
+    db.conn.executemany("INSERT INTO forgotten VALUES (?, ?, ?)", [(key, *ALWAYS) for key in forgotten])
 
 
 _INITIAL = """
@@ -106,7 +112,7 @@ CREATE TABLE imports (                         -- how far each history has been 
     path TEXT PRIMARY KEY,
     size INTEGER NOT NULL,
     modified REAL NOT NULL,
-    calls TEXT NOT NULL                        -- checksums of those read, so that a forgotten call stays forgotten
+    calls TEXT NOT NULL                        -- format 1 kept checksums here, which `forgotten` now holds
 )
 """
 
@@ -125,4 +131,55 @@ CREATE TABLE requests (                        -- when each session's messages w
     session TEXT PRIMARY KEY,
     time REAL NOT NULL
 )
+"""
+
+_WHOLE_BILL = """
+ALTER TABLE turns ADD COLUMN cache_write_1h_tokens INTEGER NOT NULL DEFAULT 0 /* a part of cache_write_tokens */;
+ALTER TABLE turns ADD COLUMN prompt_tokens INTEGER NOT NULL DEFAULT 0 /* the next four are described in turns.py */;
+ALTER TABLE turns ADD COLUMN reply_tokens INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turns ADD COLUMN argument_tokens INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turns ADD COLUMN first_context_tokens INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turns ADD COLUMN requests INTEGER NOT NULL DEFAULT 1 /* more where the host kept only a sum */;
+ALTER TABLE turns ADD COLUMN project TEXT NOT NULL DEFAULT '';
+ALTER TABLE imports ADD COLUMN since REAL /* described in imports.py, and NULL where format 1 read it */;
+CREATE TABLE loaded (                          -- what a host put into the fixed start of the prompt
+    session TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    tokens INTEGER NOT NULL,
+    used INTEGER NOT NULL,
+    PRIMARY KEY (session, kind, name)
+) WITHOUT ROWID;
+CREATE TABLE weights (                         -- this and `bills` are worked out from the calls and turns
+    seq INTEGER PRIMARY KEY,
+    carried INTEGER,
+    cost REAL,
+    token_cost REAL,
+    repeat TEXT NOT NULL
+);
+CREATE TABLE bills (                           -- described in bills.py. Dollars are NULL for a model without a price.
+    session TEXT NOT NULL, agent TEXT NOT NULL, project TEXT NOT NULL, model TEXT NOT NULL, time REAL NOT NULL,
+    requests INTEGER NOT NULL, input INTEGER NOT NULL, cache_read INTEGER NOT NULL, output INTEGER NOT NULL,
+    cost REAL, start REAL, prompts REAL, replies REAL, tool_inputs REAL, tool_results REAL, summaries REAL,
+    subagents REAL, expired_cache REAL, unexplained REAL,
+    by_compacting REAL, by_compacting_before_breaks REAL, by_longer_cache REAL,
+    start_token_cost REAL                      -- of one more token in the fixed start
+);
+CREATE INDEX bills_by_session ON bills (session);
+CREATE TABLE weighed_with (method TEXT NOT NULL);
+CREATE TABLE unweighed (session TEXT PRIMARY KEY, changes INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TRIGGER call_added AFTER INSERT ON calls BEGIN {note}; END;
+CREATE TRIGGER call_changed AFTER UPDATE OF session, subagent, tokens_shown ON calls BEGIN {note}; END;
+CREATE TRIGGER turn_added AFTER INSERT ON turns BEGIN {note}; END;
+CREATE TRIGGER turn_changed AFTER UPDATE ON turns BEGIN {note}; END;
+CREATE TRIGGER compaction_added AFTER INSERT ON compactions BEGIN {note}; END
+""".format(note="INSERT INTO unweighed VALUES (new.session, 1) ON CONFLICT DO UPDATE SET changes = changes + 1")
+
+_FORGOTTEN = """
+CREATE TABLE forgotten (                       -- what no import may bring back, and the times at which it happened
+    checksum TEXT NOT NULL,
+    since REAL NOT NULL,
+    until REAL NOT NULL,
+    PRIMARY KEY (checksum, since)
+) WITHOUT ROWID
 """

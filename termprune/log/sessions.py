@@ -6,20 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-
-class Turn(NamedTuple):
-    """One request to the model, as its provider reported it."""
-
-    time: float
-    model: str
-    uncached: int
-    cache_read: int
-    cache_write: int
-    output: int
-
-    @property
-    def context(self) -> int:
-        return self.uncached + self.cache_read + self.cache_write
+from termprune.log.turns import Turn, session_turns
 
 
 class Output(NamedTuple):
@@ -40,10 +27,18 @@ class Output(NamedTuple):
 class Window:
     turns: list[Turn] = field(default_factory=list)
     outputs: list[Output] = field(default_factory=list)
+    sums: list[Turn] = field(default_factory=list)  # usage that says nothing of the context's size
 
     def first_reader(self, output: Output) -> int:
         """Returns the index of the first turn that read this output, or the number of turns if none did."""
         return bisect_right(self.turns, output.time, key=lambda turn: turn.time)
+
+    def arrivals(self) -> list[list[Output]]:
+        """Returns for each turn the outputs that it was the first to read, and then those that none has read."""
+        groups: list[list[Output]] = [[] for _ in range(len(self.turns) + 1)]
+        for output in self.outputs:
+            groups[self.first_reader(output)].append(output)
+        return groups
 
 
 class WindowKey(NamedTuple):
@@ -63,17 +58,22 @@ def session_windows(db: sqlite3.Connection, session: str) -> dict[WindowKey, Win
 
     windows: dict[WindowKey, Window] = defaultdict(Window)
 
-    def window_of(row: sqlite3.Row) -> Window:
+    def window_of(agent: str, subagent: str, time: float) -> Window:
         # The request that writes the summary may bear the compaction's own time, and it read the old context.
-        return windows[WindowKey(row[0], row[1], bisect_left(compactions[row[1]], row[2]))]
+        return windows[WindowKey(agent, subagent, bisect_left(compactions[subagent], time))]
 
-    for row in rows("turns", "time, model, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens"):
-        turn = Turn(*row[2:])
-        if turn.context:
-            window_of(row).turns.append(turn)
+    for turn in session_turns(db, session):
+        window = window_of(turn.place.agent, turn.place.subagent, turn.time)
+        (window.turns if turn.requests == 1 and turn.usage.context else window.sums).append(turn)
     for row in rows("calls", "time, seq, id, tool, terminal, family, command, output_hash, tokens_shown", "time, seq"):
-        window_of(row).outputs.append(Output(*row[2:]))
+        window_of(*row[:3]).outputs.append(Output(*row[2:]))
     return dict(windows)
+
+
+def session_project(db: sqlite3.Connection, session: str) -> str:
+    """Returns the project of the session's first call, or "" if it has none."""
+    row = db.execute("SELECT project FROM calls WHERE session = ? ORDER BY time LIMIT 1", [session]).fetchone()
+    return row[0] if row else ""
 
 
 class SessionWatch:

@@ -1,47 +1,62 @@
-"""Temporary tables of what each call and turn cost. Until they are filled, sums of calls give sizes alone."""
+"""Stores what each call and each quarter of an hour cost, so that a report is a quick sum.
+
+Triggers note each session that changes, and `profiler.bill.weighing` works those out again.
+"""
 
 import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from termprune.log.bills import BillRow
+from termprune.log.database import transaction
 
 WEIGHED_CALLS = "calls LEFT JOIN weights USING (seq)"
 
 
 class CallWeight(NamedTuple):
     seq: int
-    carried: int | None  # its tokens times the turns that read them; None if the window has no reported turns
-    cost: float | None  # None if a price is unknown
+    carried: int | None  # the provider's count of its tokens, summed over the requests that read them
+    cost: float | None  # None if no usage was reported, or the model has no price
+    token_cost: float | None  # the dollars for one token of it, by our estimate
     repeat: str  # "re-read", "re-run" or ""
 
 
-class TurnBill(NamedTuple):
+class WeighedSession(NamedTuple):
     session: str
-    agent: str
-    time: float
-    input: int
-    cost: float | None
+    changes: int  # as `unweighed_sessions` gave them
+    calls: list[CallWeight]
+    bills: list[BillRow]
 
 
-class Weights(NamedTuple):
-    """Lists in JSON, which another process can hand over and SQLite can take in without Python touching each row."""
+def unweighed_sessions(db: sqlite3.Connection, method: str) -> dict[str, int]:
+    """Returns the sessions that changed since they were weighed, each with a count of its changes.
 
-    sessions: str
-    calls: str
-    turns: str
-
-
-def create_tables(db: sqlite3.Connection) -> None:
-    db.execute("PRAGMA temp_store = MEMORY")
-    db.execute("CREATE TEMP TABLE weights (seq INTEGER PRIMARY KEY, carried INTEGER, cost REAL, repeat TEXT)")
-    db.execute("CREATE TEMP TABLE bills (session TEXT, agent TEXT, time REAL, input INTEGER, cost REAL)")
-    db.execute("CREATE INDEX temp.bills_by_session ON bills (session, agent, time, input, cost)")
+    `method` names the prices and the code in use. When it changes, so has every session.
+    """
+    if not db.execute("SELECT 1 FROM weighed_with WHERE method = ?", [method]).fetchone():
+        with transaction(db):
+            db.execute("DELETE FROM weighed_with")
+            db.execute("INSERT INTO weighed_with VALUES (?)", [method])
+            db.execute("REPLACE INTO unweighed SELECT session, 0 FROM calls UNION SELECT session, 0 FROM turns")
+    return dict(map(tuple, db.execute("SELECT session, changes FROM unweighed WHERE session != ''")))
 
 
-def store(db: sqlite3.Connection, weights: Weights) -> None:
-    def rows(fields: Sequence[str]) -> str:
-        columns = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(len(fields)))
-        return f"SELECT {columns} FROM json_each(?)"
+def store_weights(db: sqlite3.Connection, sessions: Sequence[WeighedSession]) -> None:
+    """A session that changed meanwhile stays unweighed, and one that was forgotten meanwhile is left out."""
+    with transaction(db):
+        for session, changes, calls, bills in sessions:
+            if not db.execute("SELECT 1 FROM unweighed WHERE session = ?", [session]).fetchone():
+                continue
+            db.executemany("REPLACE INTO weights VALUES (?, ?, ?, ?, ?)", calls)
+            db.execute("DELETE FROM bills WHERE session = ?", [session])
+            for row in bills:
+                columns = row.columns()
+                names, places = ", ".join(columns), ", ".join("?" * len(columns))
+                db.execute(f"INSERT INTO bills ({names}) VALUES ({places})", list(columns.values()))
+            db.execute("DELETE FROM unweighed WHERE session = ? AND changes = ?", [session, changes])
 
-    db.execute("DELETE FROM bills WHERE session IN (SELECT value FROM json_each(?))", [weights.sessions])
-    db.execute(f"INSERT INTO bills {rows(TurnBill._fields)}", [weights.turns])
-    db.execute(f"INSERT OR REPLACE INTO weights {rows(CallWeight._fields)}", [weights.calls])
+
+def token_costs(db: sqlite3.Connection) -> dict[str, float]:
+    """Returns the dollars that one token less of a call's output would have saved, by the call's id."""
+    query = "SELECT id, token_cost FROM weights JOIN calls USING (seq) WHERE token_cost IS NOT NULL"
+    return dict(map(tuple, db.execute(query)))

@@ -19,7 +19,7 @@ VERSION_1 = (Path(__file__).parent / "version-1.sql").read_text(encoding="utf-8"
 def contents(db):
     tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()]
     db.row_factory = sqlite3.Row
-    return {name: list(map(dict, db.execute(f"SELECT * FROM {name} ORDER BY rowid"))) for name in tables}
+    return {name: list(map(dict, db.execute(f"SELECT * FROM {name} NOT INDEXED"))) for name in tables}
 
 
 def shape(db):

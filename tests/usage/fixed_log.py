@@ -6,6 +6,7 @@ from contextlib import closing
 
 from termprune.log.database import connect
 from termprune.log.outputs import packed_chunks, write_chunks
+from termprune.log.turns import Place, Turn, Usage, write_turn
 
 NOON = 1_772_452_800  # 2026-03-02 12:00 UTC
 DAY = 86400
@@ -29,8 +30,8 @@ def add_call(db, call_id, output=None, *, tokens=100, **fields):
 def add_turn(
     db, time, uncached=0, read=0, write=0, output=0, *, session="s1", subagent="", agent="claude-code", model=MODEL
 ):
-    values = [agent, session, subagent, f"{subagent}{time}", time, model, uncached, read, write, output]
-    db.execute("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+    usage = Usage(uncached, read, write, output)
+    write_turn(db, Turn(Place(agent, session, subagent), f"{subagent}{time}", time, model, usage), False)
 
 
 def add_compaction(db, time, session="s1", subagent=""):

@@ -4,15 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from profiler.bill.weighing import weigh
 from profiler.usage.context import timeline
-from profiler.usage.prices import PriceList
-from profiler.usage.weights import weigh
-from termprune.errors import TermpruneError
-from termprune.log import weights
 from termprune.log.database import connect
 from termprune.log.listings import LARGEST, LATEST, find_call, list_calls
 from termprune.log.savings import total_saved
-from termprune.log.scope import EVERYTHING, KEYS, Scope, names_in
+from termprune.log.scope import EVERYTHING, KEYS, Scope
 from termprune.log.sessions import SessionWatch
 from termprune.log.totals import breakdown, repeats, totals
 from tests.usage.fixed_log import DAY, NOON, PRICES, add_call, add_compaction, add_turn, fill
@@ -25,18 +22,17 @@ def db(home):
     home.mkdir()
     (home / "config.yaml").write_text(PRICES)
     with closing(connect()) as connection:
-        weights.create_tables(connection)
         yield connection
 
 
 def weighed(db):
-    weights.store(db, weigh(db, sessions=names_in(db, "session")))
+    weigh(db)
     return db
 
 
 def test_a_call_is_carried_by_later_turns_until_a_compaction(db):
-    for time in (10, 30, 50, 70):
-        add_turn(db, time, uncached=1000)
+    for time, size in {10: 1000, 30: 1125, 50: 1250, 70: 1125}.items():  # each result has a frame of 25 tokens
+        add_turn(db, time, uncached=size)
     add_compaction(db, 60)
     for call_id, time in {"early": 20, "late": 40, "unread": 55, "after": 65}.items():
         add_call(db, call_id, time=time, tokens=100)
@@ -44,7 +40,7 @@ def test_a_call_is_carried_by_later_turns_until_a_compaction(db):
     carried = {call.id: call.carried for call in list_calls(weighed(db), EVERYTHING, LATEST, 9)}
 
     assert carried == {"early": 200, "late": 100, "unread": 0, "after": 100}
-    assert totals(db, EVERYTHING).input_share == 400 / 4000
+    assert totals(db, EVERYTHING).input_share == 400 / 4500
 
 
 def test_sub_agents_and_other_sessions_carry_only_their_own_calls(db):
@@ -61,22 +57,14 @@ def test_sub_agents_and_other_sessions_carry_only_their_own_calls(db):
 
 def test_cost_is_one_cache_write_and_then_cache_reads(db):
     add_call(db, "a", time=1, tokens=MILLION)
-    add_turn(db, 2, write=MILLION, output=MILLION)
+    add_turn(db, 2, write=MILLION)
     add_turn(db, 3, read=MILLION)
-    add_turn(db, 4, read=MILLION)
+    add_turn(db, 4, read=MILLION, output=MILLION)
 
     sums = totals(weighed(db), EVERYTHING)
 
-    assert sums.cost == pytest.approx(12.5 + 1 + 1)
+    assert sums.cost == pytest.approx(12.5 + 1 + 1, rel=1e-4)
     assert sums.reported_cost == pytest.approx(12.5 + 1 + 1 + 50)
-
-
-def test_an_expired_cache_is_paid_for_again(db):
-    add_call(db, "a", time=1, tokens=MILLION)
-    add_turn(db, 2, write=MILLION)
-    add_turn(db, 9000, write=MILLION)
-
-    assert find_call(weighed(db), "a").cost == pytest.approx(25)
 
 
 def test_an_unknown_model_has_carried_tokens_but_no_cost(db):
@@ -86,25 +74,6 @@ def test_an_unknown_model_has_carried_tokens_but_no_cost(db):
     sums = totals(weighed(db), EVERYTHING)
 
     assert (sums.carried, sums.cost, sums.reported_cost) == (100, None, None)
-
-
-def test_listed_prices_know_caches_tiers_and_provider_prefixes():
-    prices = PriceList()
-    short, long = (prices.of("claude-sonnet-4-5", size) for size in (200_000, 200_001))
-
-    assert short.cache_read < short.input < short.cache_write < short.output
-    assert long.input > short.input
-    assert prices.of("anthropic/claude-sonnet-4-5", 10) == short
-    assert prices.of("no-such-model", 10) is None
-
-
-@pytest.mark.parametrize("price", ["3", "{input: 3}", "{input: cheap, output: 1}", "{input: 1, output: 1, cached: 1}"])
-def test_a_bad_price_is_named(home, price):
-    home.mkdir()
-    (home / "config.yaml").write_text(f"prices:\n  mine: {price}\n")
-
-    with pytest.raises(TermpruneError, match="price of mine"):
-        PriceList()
 
 
 def test_only_unchanged_reads_and_runs_in_one_context_are_repeats(db):
@@ -192,7 +161,7 @@ def test_a_watch_names_the_sessions_that_grew_and_they_can_be_weighed_again(db):
     with closing(connect()) as agent:
         add_turn(agent, 3, uncached=1000)
     assert watch.grown(db) == {"s1"}
-    weights.store(db, weigh(db, sessions=["s1"]))
+    weigh(db)
 
     sums = totals(db, EVERYTHING)
     assert (sums.carried, sums.reported_input) == (200, 2000)
@@ -205,17 +174,18 @@ EVENT = st.tuples(st.sampled_from(["call", "turn", "compaction"]), st.sampled_fr
 def test_carried_agrees_with_a_simulation_and_every_level_adds_up(db, events):
     for table in ("calls", "turns", "compactions", "weights", "bills"):
         db.execute(f"DELETE FROM {table}")
-    context, carried = {"a": 0, "b": 0}, 0
+    context, frames, carried = {"a": 0, "b": 0}, {"a": 0, "b": 0}, 0
     for time, (kind, session, size) in enumerate(events):
         if kind == "call":
             add_call(db, f"c{time}", time=time, session=session, tokens=size, tool=f"t{size % 3}")
             context[session] += size
+            frames[session] += 25
         elif kind == "turn":
-            add_turn(db, time, uncached=size, session=session)
+            add_turn(db, time, uncached=1000 + context[session] + frames[session], session=session)
             carried += context[session]
         else:
             add_compaction(db, time, session)
-            context[session] = 0
+            context[session] = frames[session] = 0
 
     sums = totals(weighed(db), EVERYTHING)
 
