@@ -38,7 +38,7 @@ rules:
       keep: ["npm error code ERESOLVE"]
       drop: ["error: no such file"]
   - id: job-name
-    action: summary
+    action: keep
     match: '^Complete job name: '
     reason: Says which of a workflow's jobs this log is.
     samples:

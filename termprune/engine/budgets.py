@@ -1,4 +1,4 @@
-"""How many tokens a log may keep, and how much a line must matter to be among them."""
+"""How many tokens a log may keep."""
 
 from typing import NamedTuple
 
@@ -15,16 +15,6 @@ FAMILY_BUDGETS = {
     "logs": 3000,
     "unknown": 3000,
 }
-STRENGTH = 30  # the least score that is shown
-# While little is shown, weaker lines get in too: a short answer that misses the cause is no gain.
-SPARE_STRENGTH = 15
-FAILURE_SPARE_TOKENS = 250
-SUCCESS_SPARE_TOKENS = 60
-# Where we do not know the tool, we trust our ranking less.
-UNKNOWN_SPARE_STRENGTH = 9
-UNKNOWN_SPARE_TOKENS = 2000
-UNKNOWN_SUCCESS_SPARE_TOKENS = 300
-UNKNOWN_SPARE_SHARE = 0.3
 TASKS = {
     "debug": dict.fromkeys(FAMILY_BUDGETS, 3.0),
     "build": {"build": 2.0, "install": 1.5, "test": 0.5},
@@ -33,27 +23,17 @@ TASKS = {
 }
 
 
-class Allowance(NamedTuple):
+class Budget(NamedTuple):
     tokens: int
-    strength: float
-    spare_tokens: int
-    spare_strength: float
+    is_generous: bool  # to ask for more than usual is to ask for more detail
 
 
-def allowance(family: str, failed: bool, tokens_raw: int, request: Request) -> Allowance:
+def budget_for(family: str, request: Request) -> Budget:
     check_options(request.task, request.budget)
     scale = TASKS[request.task].get(family, 1.0) if request.task else 1.0
     usual = max(request.budgets.get(family, FAMILY_BUDGETS[family]), 1)
     tokens = request.budget or int(usual * scale)
-    spare, spare_strength = FAILURE_SPARE_TOKENS if failed else SUCCESS_SPARE_TOKENS, SPARE_STRENGTH
-    if not failed and family in ("unknown", "logs"):
-        spare = UNKNOWN_SUCCESS_SPARE_TOKENS
-    elif family in ("unknown", "logs"):
-        spare = max(spare, min(UNKNOWN_SPARE_TOKENS, int(tokens_raw * UNKNOWN_SPARE_SHARE)))
-        spare_strength = UNKNOWN_SPARE_STRENGTH
-    # To ask for more than usual is to ask for more detail, so weaker lines get in.
-    eagerness = max(tokens / usual, 1.0) ** 2
-    return Allowance(tokens, STRENGTH / eagerness, spare, spare_strength / eagerness)
+    return Budget(tokens, tokens > usual)
 
 
 def check_options(task: str | None, budget: int | None) -> None:

@@ -6,7 +6,6 @@ from itertools import groupby
 from termprune.engine.commands import Command
 from termprune.engine.ranking import gaps
 from termprune.engine.ranking.lines import MarkedLines
-from termprune.engine.ranking.scores import Scores
 from termprune.engine.ranking.shapes import shape_of
 from termprune.engine.result import Draft, Omission, Row
 from termprune.engine.rulebook import BUILTIN, CORE, Pack, Rulebook
@@ -20,7 +19,7 @@ def apply_rules(lines: MarkedLines, numbered: bool) -> Draft:
     """Only what approved rules take is omitted. Without numbers, each gap needs a marker, and must pay for it."""
     shown = _left_by_rules(lines)
     if numbered:
-        return Draft(list(map(lines.row, shown)), gaps.omissions(lines, shown, (), Scores([], {}, {})), numbered=True)
+        return Draft(list(map(lines.row, shown)), gaps.omissions_by_rules(lines, shown), numbered=True)
     rows: list[Row] = []
     omitted = []
     for is_shown, run in groupby(range(len(lines.texts)), shown.__contains__):

@@ -1,9 +1,14 @@
 """The engine's front door: plain text and a request in, a result out."""
 
+from typing import TYPE_CHECKING
+
 from termprune.engine.result import Request, Result
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.terminal import written_lines
 from termprune.engine.tokens import estimate
+
+if TYPE_CHECKING:
+    from termprune.engine.ranking.causes import Cause
 
 SMALL_CHARS = 320  # no footer can be paid for below this
 
@@ -22,8 +27,15 @@ def prune_text(text: str, request: Request, rulebook: Rulebook, call_id: str = "
     return Pruning(text, request, rulebook, call_id, decoration, None).result()
 
 
+def causes_of(text: str, request: Request, rulebook: Rulebook) -> "list[Cause]":
+    """Returns the causes of an output's errors, in order."""
+    from termprune.engine.stages import Pruning
+
+    return Pruning(text, request, rulebook, "", 0, None).causes
+
+
 def explain(text: str, request: Request, rulebook: Rulebook) -> dict[int, str]:
-    """For each line's number, the rule or score that decided it."""
+    """For each line's number, the reason or rule that decided it."""
     from termprune.engine.stages import Pruning
 
     pruning = Pruning(text, request, rulebook, "", 0, None)

@@ -18,7 +18,7 @@ class ShownLine(NamedTuple):
 def render(draft: Draft, total: int, exit_code: int | None, call_id: str, shortened: bool) -> str:
     lines = [line.text for line in lay_out(draft)]
     if draft.numbered or shortened or any(gap.marker for gap in draft.omitted):
-        lines.append(_footer(sum(gap.last - gap.first + 1 for gap in draft.omitted), total, exit_code, call_id))
+        lines.append(_footer(draft, total, exit_code, call_id))
     return "\n".join(lines) + "\n"
 
 
@@ -31,6 +31,8 @@ def lay_out(draft: Draft) -> Iterator[ShownLine]:
         if row.above:
             yield ShownLine(row.above, row.number, "heading")
         yield ShownLine(f"{row.number}| {row.text}".rstrip() if draft.numbered else row.text, row.number, "kept")
+        if row.below:
+            yield ShownLine(row.below, row.number, "marker")
     yield from map(_marker, reversed(markers))
 
 
@@ -48,7 +50,9 @@ def _marker(gap: Omission) -> ShownLine:
     return ShownLine(f"[{lines}: {gap.marker}]", gap.first, "marker")
 
 
-def _footer(omitted: int, total: int, exit_code: int | None, call_id: str) -> str:
+def _footer(draft: Draft, total: int, exit_code: int | None, call_id: str) -> str:
+    omitted = sum(gap.last - gap.first + 1 for gap in draft.omitted)
     status = "" if exit_code is None else f"exit {exit_code}; "
+    status += f"{draft.totals}; " if draft.totals else ""
     cut = f"{omitted} of {total} lines omitted" if omitted else "lines shortened"
     return f"[{status}{cut}: termprune show {call_id or 'ID'} FROM-TO]"

@@ -7,11 +7,12 @@ from termprune.engine.terminal import plain, split_lines
 
 
 class Row(NamedTuple):
-    """A line that is shown. `above` is printed first, on a line of its own."""
+    """A line that is shown. `above` and `below` are remarks of ours, each on a line of its own."""
 
     number: int
     text: str
     above: str = ""
+    below: str = ""
 
 
 class Omission(NamedTuple):
@@ -28,6 +29,7 @@ class Draft(NamedTuple):
     rows: list[Row]
     omitted: list[Omission]
     numbered: bool
+    totals: str = ""  # for the footer, such as "287 errors of 19 causes"
 
 
 class Earlier(NamedTuple):

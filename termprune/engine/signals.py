@@ -8,9 +8,9 @@ from termprune.engine.rulebook import CORE, Pack, Rule, Rulebook
 
 ERROR, WARNING, HINT, SUMMARY, KEEP = "error", "warning", "hint", "summary", "keep"
 DROP, FOLD, LIBRARY, HARMLESS, STEP, EXIT = "drop", "fold", "library", "harmless", "step", "exit"
-LABEL = "label"
+LABEL, HEADING = "label", "heading"
 ORDINARY = Rule("", "", "", "")
-_PRECEDENCE = (KEEP, EXIT, ERROR, SUMMARY, WARNING, LIBRARY, HINT, STEP, FOLD, DROP, HARMLESS)
+_PRECEDENCE = (KEEP, EXIT, ERROR, SUMMARY, WARNING, LIBRARY, HINT, STEP, HEADING, FOLD, DROP, HARMLESS)
 
 
 class Signals:
@@ -66,7 +66,7 @@ class Signals:
         if general.action in (EXIT, STEP) and not is_own:
             return general
         if general.action in (ERROR, EXIT):
-            may_overrule = rule.action in (KEEP, ERROR, EXIT) or not (is_own or rule.action in (DROP, FOLD))
+            may_overrule = rule.action in (KEEP, ERROR, EXIT) or not (is_own or rule.action in (DROP, FOLD, HEADING))
             return rule if may_overrule else general
         if rule.action == DROP and (general.action == WARNING or (general.action == HINT and is_own)):
             return rule._replace(action=FOLD, demoted=True)

@@ -7,12 +7,14 @@ from itertools import count
 from typing import NamedTuple
 
 from termprune.engine import drafts
-from termprune.engine.budgets import Allowance, allowance
+from termprune.engine.budgets import Budget, budget_for
 from termprune.engine.kinds import Kind, choose_kind, is_large
 from termprune.engine.prefixes import with_remarks, without_prefixes
+from termprune.engine.ranking.causes import Cause
 from termprune.engine.ranking.lines import MarkedLines
-from termprune.engine.ranking.scores import Scores, score
-from termprune.engine.ranking.select import by_score
+from termprune.engine.ranking.rank import Ranking
+from termprune.engine.ranking.reasons import Reason
+from termprune.engine.ranking.select import select
 from termprune.engine.render import render
 from termprune.engine.result import Draft, Request, Result, Row
 from termprune.engine.rulebook import Pack, Rulebook
@@ -84,17 +86,20 @@ class Pruning:
                 numbers = [numbers[row.number - 1] for row in unfolded]
                 texts = [row.text.replace("\n", " ") for row in unfolded]
         signals = signals_for(self.packs, self.rulebook)
-        return MarkedLines(
-            numbers, texts, self.total, signals, redrawn, self.sifted, thin=self.ranks and not self.request.pinned
-        )
+        return MarkedLines(numbers, texts, self.total, signals, redrawn, self.sifted)
 
     @property
     def failed(self) -> bool:
         return self.marked.error_lines > 0 if self.request.exit_code is None else self.request.exit_code != 0
 
     @cached_property
-    def scores(self) -> Scores:
-        return score(self.marked, self.failed)
+    def ranking(self) -> Ranking:
+        return Ranking(self.marked, self.failed)
+
+    @property
+    def causes(self) -> list[Cause]:
+        """The causes of the output's errors, in order."""
+        return self.ranking.failures
 
     def result(self) -> Result:
         whole = Result(self.call_id, self.text, None, self.tokens_raw, self.tokens_raw, {}, self.kind.family)
@@ -118,7 +123,7 @@ class Pruning:
     def _draft(self, budget: int | None) -> Draft:
         request = self.request
         if self.ranks:
-            draft = by_score(self.marked, self.scores, self._allowance(budget), set(request.pinned))
+            draft = select(self.ranking, self._budget(budget), set(request.pinned))
         elif not self.kind.content:
             draft = drafts.apply_rules(self.marked, numbered=True)
             draft = draft if draft.omitted else Draft(self.rows, [], numbered=False)
@@ -177,16 +182,16 @@ class Pruning:
         return Result(self.call_id, text, draft, self.tokens_raw, tokens, rules, self.kind.family, errors, overflowed)
 
     def _overflows(self, draft: Draft) -> bool:
-        allowed = self._allowance(self.request.budget)
+        allowed = self._budget(self.request.budget)
         is_unstructured = self.kind.family in ("unknown", "logs") or not self.marked.error_lines
-        lost_strong_lines = sum(value >= allowed.strength for value in self.scores.values) > len(draft.rows)
+        lost_strong_lines = sum(reason < Reason.CONTEXT for reason in self.ranking.reasons) > len(draft.rows)
         return self.tokens_visible > allowed.tokens and (is_unstructured or lost_strong_lines)
 
-    def _allowance(self, budget: int | None) -> Allowance:
+    def _budget(self, tokens: int | None) -> Budget:
         # A CI job or a script may have failed outside the tool whose output we recognise.
         is_script = self.marked.failed_steps or (self.failed and self.command.family == "unknown")
         family = "unknown" if is_script else self.kind.family
-        return allowance(family, self.failed, self.tokens_visible, self.request._replace(budget=budget))
+        return budget_for(family, self.request._replace(budget=tokens))
 
     def _pays(self, result: Result) -> bool:
         assert result.draft is not None
@@ -210,13 +215,13 @@ class Pruning:
     def explain_lines(self) -> dict[int, str]:
         """What the rules and the ranker made of each line, by number."""
         marked = self.marked
-        grounds = {}
+        explained = {}
         for at, rule in enumerate(marked.rules):
-            said = [f"{rule.id} ({rule.action}): {rule.reason}"] if rule.id else []
-            said += [f"Ranker score {self.scores.values[at]:.0f}."] if self.ranks else []
+            said = [f"{self.ranking.explain(at).capitalize()}."] if self.ranks else []
+            said += [f"{rule.id} ({rule.action}): {rule.reason}"] if rule.id else []
             if said:
-                grounds[marked.numbers[at]] = " ".join(said)
-        return grounds
+                explained[marked.numbers[at]] = " ".join(said)
+        return explained
 
 
 def _is_binary(text: str) -> bool:

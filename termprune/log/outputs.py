@@ -100,5 +100,5 @@ def read_view(db: sqlite3.Connection, call_id: str) -> Result | None:
     if row is None:
         return None
     fields = json.loads(unpack(row[0]))
-    rows, omitted, numbered = fields.pop("draft")
-    return Result(**fields, draft=Draft(list(map(Row._make, rows)), list(map(Omission._make, omitted)), numbered))
+    rows, omitted, *flags = fields.pop("draft")
+    return Result(**fields, draft=Draft([Row(*row) for row in rows], [Omission(*gap) for gap in omitted], *flags))

@@ -41,6 +41,7 @@ def _check_numbers(lines, result):
 def _check_errors_are_marked(lines, result, rulebook):
     marked = [(int(first), int(last or first)) for first, last in re.findall(r"(?m)^\[(\d+)(?:-(\d+))?: ", result.text)]
     kept = {line["number"] for line in result.lines}
+    is_counted = re.search(r"(?m)^\[\d+\+? like line \d+", result.text)
     for number, (line, kind) in enumerate(zip(lines, kinds_of(lines, rulebook), strict=True), 1):
         if kind == "error" and re.match(r"error: \w|\w+Error: \w", line) and number not in kept:
-            assert any(first <= number <= last for first, last in marked), f"line {number} went silently"
+            assert is_counted or any(first <= number <= last for first, last in marked), f"line {number} went silently"

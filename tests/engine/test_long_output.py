@@ -1,15 +1,12 @@
-"""Long logs are thinned before ranking, and very long ones are sifted; neither may cost evidence."""
+"""Long logs are ranked whole, and very long ones are sampled; neither may cost evidence."""
 
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import termprune
-from termprune.engine.ranking import thinning
 
-THINNED, SIFTED = 6000, 150_000
+RANKED, SIFTED = 6000, 150_000
 TRACEBACK = ["Traceback (most recent call last):", '  File "shop/tax.py", line 7, in rate', "KeyError: 'region'"]
 
 
@@ -26,24 +23,23 @@ def pruned(lines, exit_code=1):
     return result.text
 
 
-@pytest.mark.parametrize("count", [THINNED, SIFTED])
+@pytest.mark.parametrize("count", [RANKED, SIFTED])
 def test_an_error_in_the_middle_comes_with_its_block(count):
     text = pruned(job(count, {count // 2: TRACEBACK}))
     assert [line for line in TRACEBACK if line not in text] == []
 
 
-@pytest.mark.parametrize("count", [THINNED, SIFTED])
+@pytest.mark.parametrize("count", [RANKED, SIFTED])
 @pytest.mark.parametrize("exit_code", [0, 1])
 def test_an_unusual_line_with_no_keyword_is_found(count, exit_code):
     assert "Prüfsumme stimmt nicht" in pruned(job(count, {count // 3: ["Prüfsumme stimmt nicht"]}), exit_code)
 
 
-@pytest.mark.parametrize("count", [THINNED, SIFTED])
+@pytest.mark.parametrize("count", [RANKED, SIFTED])
 def test_every_repeat_of_an_error_is_shown_or_counted(count):
     places = range(100, count - 100, count // 50)
     text = pruned(job(count, {at: [f"ERROR shard {at} is gone"] for at in places}))
-    counted = sum(map(int, re.findall(r": (\d+)\+? (?:more )?errors?", text)))
-    assert text.count("| ERROR shard") + counted == len(places)
+    assert re.search(rf"\[{len(places)}\+? like line {places[0] + 1}]", text)
 
 
 def test_a_rare_error_is_found_in_a_flood_of_another():
@@ -56,18 +52,4 @@ def test_an_own_keep_rule_anchored_to_the_whole_text_still_applies(home):
     (home / "rules").mkdir(parents=True)
     rule = r"{id: pin, action: keep, match: '\Aprocessed item 1234 ', reason: Wanted.}"
     (home / "rules/job.yaml").write_text(f"pack: job\ncommands: [job]\nrules: [{rule}]\n")
-    assert "1235| processed item 1234 " in pruned(job(THINNED, {}))
-
-
-@settings(max_examples=15)
-@given(st.dictionaries(st.integers(0, 2900), st.sampled_from([TRACEBACK, ["error: no route"], ["Killed"]]), max_size=4))
-def test_thinning_keeps_the_errors_that_ranking_every_line_keeps(inserts):
-    lines = job(3000, inserts)
-
-    def evidence():
-        return {text for text in re.findall(r"(?m)^\d+\| (.*)", pruned(lines)) if "processed item" not in text}
-
-    thinned = evidence()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(thinning, "MIN_LINES", len(lines) + 1)
-        assert evidence() == thinned
+    assert "1235| processed item 1234 " in pruned(job(RANKED, {}))

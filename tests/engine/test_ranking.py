@@ -56,7 +56,7 @@ def test_failures_of_one_cause_fold_and_a_rare_cause_among_them_is_shown():
     blocks = [traceback(f"test_{n}", "KeyError: 'pear'" if n != 77 else CAUSE) for n in range(120)]
     result = termprune.prune(joined(line for block in blocks for line in block), "python -m unittest", 1)
     assert 1 <= result.text.count("KeyError") <= 3 and CAUSE in result.text
-    assert re.search(r"\[\d+-\d+: \d+ more errors like line \d+", result.text)
+    assert "[119 like line 1]" in result.text and "; 120 errors of 2 causes; " in result.text
 
 
 def test_every_cause_gets_its_turn_before_any_gets_more_detail():

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from termprune.engine.patterns import compiled
+from termprune.engine.ranking import tuning
 from termprune.engine.rulebook import Rule
 from termprune.engine.signals import DROP, ERROR, EXIT, FOLD, HARMLESS, LIBRARY, STEP, SUMMARY, WARNING
 
 MAX_BLOCK_LINES = 400
-MESSAGE_LINES = 2  # a message may run on for this many lines before its stack starts
 FAILED_TEST, LOCATION = "core/failed-test", "core/location"
 TRACEBACK = "Traceback (most recent"
 _CONTINUES = (
@@ -32,16 +32,17 @@ def find_blocks(texts: Sequence[str], rules: Sequence[Rule], continued: Collecti
     """`continued` are the positions of lines that carry on the message of the line above."""
     blocks: list[Block] = []
     end = 0
-    for at in [at for at, rule in enumerate(rules) if rule.action in (ERROR, WARNING)]:
+    for at in [at for at, rule in enumerate(rules) if rule.action in (ERROR, WARNING) or rule.id == LOCATION]:
         rule = rules[at]
-        if at < end and (rule.until or (rule.action == ERROR and blocks[-1].kind == WARNING)):
+        if at < end and (rule.until or (rule.action == ERROR and blocks[-1].kind != ERROR)):
             blocks[-1] = blocks[-1]._replace(end=at)
         elif at < end:
             continue
         end = _declared_end(at, texts, rules) if rule.until else _natural_end(at, texts, rules)
         while end in continued:
             end += 1
-        blocks.append(Block(at, end, rule.action, bool(rule.until) or rule.id in (FAILED_TEST, LOCATION)))
+        is_titled = bool(rule.until) or rule.id == FAILED_TEST or _is_underlined(at, texts)
+        blocks.append(Block(at, end, rule.action, is_titled))
     return blocks
 
 
@@ -62,8 +63,10 @@ def _natural_end(head: int, texts: Sequence[str], rules: Sequence[Rule]) -> int:
         depth = min(depth, max(indent(texts[head + 1]) - 1, 0))
     # A bare "Failure:", with the paragraph below it.
     announces = len(texts[head].split()) == 1 or texts[head].startswith("__")
-    end = head + 1
-    for at in range(head + 1, min(head + MAX_BLOCK_LINES, len(texts))):
+    is_underlined = _is_underlined(head, texts)
+    announces = announces or is_underlined
+    end = head + 1 + is_underlined
+    for at in range(end, min(head + MAX_BLOCK_LINES, len(texts))):
         text, action = texts[at], rules[at].action
         if not text.strip():
             if at - end >= 2:
@@ -78,9 +81,18 @@ def _natural_end(head: int, texts: Sequence[str], rules: Sequence[Rule]) -> int:
             end = at + 1
         elif is_traceback:
             return at + 1  # Python names the exception last
-        elif at > head + MESSAGE_LINES or action in (ERROR, WARNING) or not texts[at - 1].strip():
+        elif (
+            at > head + tuning.MESSAGE_LINES
+            or action in (ERROR, WARNING)
+            or rules[at].id == LOCATION
+            or not texts[at - 1].strip()
+        ):
             break
     return end
+
+
+def _is_underlined(head: int, texts: Sequence[str]) -> bool:
+    return head + 2 < len(texts) and texts[head + 1].startswith("-----") and TRACEBACK in texts[head + 2]
 
 
 def indent(text: str) -> int:

@@ -1,72 +1,167 @@
-"""Tells which errors are one error met again, and which are only of one kind."""
+"""Groups an output's errors and warnings by their cause."""
 
 import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from termprune.engine.ranking.blocks import TRACEBACK, Block
+from termprune.engine.ranking import tuning
+from termprune.engine.ranking.blocks import FAILED_TEST, TRACEBACK, Block
 from termprune.engine.ranking.lines import MarkedLines
-from termprune.engine.signals import ERROR, LIBRARY
+from termprune.engine.signals import ERROR, HINT, LIBRARY
 
-_PLACE = r"""(?<![\w@+./\\-])([\w@+./\\-]+\.[A-Za-z]\w{0,9})(?::|\(|", line | line )(\d+)(?:[:,]\d+)?"""
-_INCIDENTAL = r"0x[0-9a-f]+|\d\d:\d\d:\d\d\S*|\d[\d.]* ?m?s\b"
-_PARTICULAR = r"""'[^']*'|"[^"]*"|`[^`]*[`']|‘[^’]*’|(?<!\S)(?:[^\s/\\_]*[/\\_]|\w+::)\S*|\d+"""
-_INNERMOST_FIRST = ("at ", "-->", "#", "❯")
-_READ_CHARS = 300
+MAX_READ_CHARS = 300  # of a line
+_PLACE = r"""(?<![\w@+./\\-])([\w@+./\\-]+\.[A-Za-z]\w{0,9})(?::|\(|", line |:line | line )\d+(?:[:,]\d+)?"""
+_INCIDENTAL = r"0x[0-9a-f]+|\d\d:\d\d:\d\d\S*|\d[\d.]* ?m?s\b|^\d+[:)]\d*"
+# The first group is a status or an error's code, which stays.
+_PARTICULAR = (
+    r"""(\b[A-Z]{1,4}\d{3,5}\b|(?:HTTP/[\d.]+"?|\b(?i:status|code|errno|signal)"?[=:]?) ?\d{1,3}\b)"""
+    r"""|"(?![A-Z]+ /)[^"]*"|'[^']*'|`[^`]*[`']|‘[^’]*’|(?<!\S)(?!HTTP/)(?:[^\s/\\_]*[/\\_]|\w+::)\S*|\d+"""
+)
+_NAME_IN_CODE = r"\b\w*(?:[a-z][A-Z]|[^\W_]_[^\W_])\w*"
+_INNERMOST_FIRST = ("at ", "-->", "#", "❯", "from ", "/")
+
+
+class Finding(NamedTuple):
+    """One error or warning. `message` and `origin` are the positions of the lines that say what, and where."""
+
+    block: Block
+    message: int
+    origin: int
+    number: int  # of its first line
+    last: int  # the number of its last line
+    title: str  # of the test that failed, if any
+    words: str  # the message without its place and timings
+    file: str
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """What stays the same when the same fault is reported again after an edit."""
+        return self.title, self.words, self.file
 
 
 class Cause(NamedTuple):
-    kind: str  # the message without its names and numbers
-    exact: tuple[str, str]  # the message, and where it arose
-    file: str
-    message: int  # the position of the line that says it
-    origin: int  # the position of the line that says where
+    """Findings that say the same but for names, numbers and places. `key` is what they have in common."""
+
+    key: str
+    message: str
+    findings: list[Finding]
+
+    @property
+    def severity(self) -> str:
+        return self.findings[0].block.kind
+
+    @property
+    def count(self) -> int:  # type: ignore[override]
+        return len(self.findings)
+
+    @property
+    def numbers(self) -> list[int]:
+        return [finding.number for finding in self.findings]
+
+    @property
+    def files(self) -> Counter[str]:
+        return Counter(finding.file for finding in self.findings if finding.file)
 
 
-def place_in(text: str) -> re.Match[str] | None:
-    """The first `file:line`."""
-    return re.compile(_PLACE).search(text, 0, _READ_CHARS) if "." in text else None
-
-
-def kind_of(message: str) -> str:
-    return re.compile(_PARTICULAR).sub("", message[:_READ_CHARS])
-
-
-def cause_of(block: Block, lines: MarkedLines) -> Cause:
-    message = origin = _message(block, lines)
-    text = lines.texts[message][:_READ_CHARS].strip()
-    if place := place_in(text):
-        text = text[: place.start()] + text[place.end() :]
-    else:
-        origin = _origin(block, lines)
-        place = place_in(lines.texts[origin])
-    kind, words = _kind_and_words(text)
-    file, where = (place[1], place[0]) if place else ("", "")
-    return Cause(kind, (words, where), file, message, origin)
+def find_causes(lines: MarkedLines, blocks: Iterable[Block]) -> tuple[list[Cause], dict[int, int]]:
+    """Returns the causes in order, and for each line that only names a failure, the head of that one's report."""
+    findings = [_finding(block, lines) for block in blocks]
+    mentions = _mentions(findings, lines)
+    by_kind: defaultdict[tuple[str, str], list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if finding.block.head not in mentions:
+            by_kind[finding.block.kind, kind_of(finding.words)].append(finding)
+    causes = [
+        Cause(key, lines.texts[alike[0].message].strip(), alike)
+        for (_, kind), members in by_kind.items()
+        for key, alike in _split(kind, members)
+    ]
+    return sorted(causes, key=lambda cause: cause.findings[0].block.head), mentions
 
 
 @lru_cache(maxsize=4096)
-def _kind_and_words(message: str) -> tuple[str, str]:
-    words = re.sub(_INCIDENTAL, "", message)
-    return kind_of(words), words
+def kind_of(message: str) -> str:
+    return " ".join(re.sub(_PARTICULAR, _code_in, message[:MAX_READ_CHARS]).split())
+
+
+def _code_in(found: re.Match[str]) -> str:
+    return found[1] or ""
+
+
+def place_in(text: str) -> re.Match[str] | None:
+    """Finds the first `file:line`."""
+    return re.compile(_PLACE).search(text, 0, MAX_READ_CHARS) if "." in text else None
+
+
+def innermost_frame(block: Block, lines: MarkedLines, skip: str | None = None) -> int:
+    """Returns the position of the deepest frame whose rule's action is not `skip`, or else of the block's head."""
+    frame = block.head
+    for at in range(block.head + 1, block.end):
+        if lines.actions[at] != skip and place_in(lines.texts[at]):
+            frame = at
+            if lines.texts[at].lstrip().startswith(_INNERMOST_FIRST):
+                break
+    return frame
+
+
+def _split(kind: str, findings: list[Finding]) -> Iterator[tuple[str, list[Finding]]]:
+    """When most of a kind say exactly the same, they have one cause, and the rest have another."""
+    words, count = Counter(finding.words for finding in findings).most_common(1)[0]
+    if len(findings) > count > max(len(findings) / 2, tuning.FEW_ALIKE):
+        yield words, [finding for finding in findings if finding.words == words]
+        findings = [finding for finding in findings if finding.words != words]
+    yield kind, findings
+
+
+def _finding(block: Block, lines: MarkedLines) -> Finding:
+    message = origin = _message(block, lines)
+    text = lines.texts[message][:MAX_READ_CHARS]
+    if place := place_in(text):
+        text = text[: place.start()] + text[place.end() :]
+    else:
+        origin = innermost_frame(block, lines, skip=LIBRARY)
+        place = place_in(lines.texts[origin])
+    title = _steady(lines.texts[block.head][:MAX_READ_CHARS]) if block.is_titled and message != block.head else ""
+    first, last = lines.numbers[block.head], lines.numbers[block.end - 1]
+    return Finding(block, message, origin, first, last, title, _steady(text), place[1] if place else "")
+
+
+@lru_cache(maxsize=4096)
+def _steady(text: str) -> str:
+    return re.sub(_INCIDENTAL, "", text.strip(" \t_")).strip()
 
 
 def _message(block: Block, lines: MarkedLines) -> int:
     """A failed test's title and a traceback's first line say nothing of the cause; a line under them does."""
     if TRACEBACK in lines.texts[block.head]:
         return block.end - 1
-    if block.is_titled:
-        body = range(block.head + 1, block.end)
-        return next((at for at in body if lines.actions[at] == ERROR and TRACEBACK not in lines.texts[at]), block.head)
-    return block.head
+    if not block.is_titled or place_in(lines.texts[block.head]):
+        return block.head
+    body = [at for at in range(block.head + 1, block.end) if lines.actions[at] in (ERROR, HINT)]
+    errors = (at for at in body if lines.actions[at] == ERROR and TRACEBACK not in lines.texts[at])
+    remarks = (at for at in body if (place := place_in(lines.texts[at])) and " " in lines.texts[at][place.end() :])
+    return next(chain(errors, remarks), block.head)
 
 
-def _origin(block: Block, lines: MarkedLines) -> int:
-    """The innermost frame of the user's own code."""
-    origin = block.head
-    for at in range(block.head, block.end):
-        if lines.actions[at] != LIBRARY and place_in(lines.texts[at]):
-            origin = at
-            if lines.texts[at].lstrip().startswith(_INNERMOST_FIRST):
-                break
-    return origin
+def _mentions(findings: Sequence[Finding], lines: MarkedLines) -> dict[int, int]:
+    """Test runners name a failed test in their progress and their summary too, often with its message cut off."""
+    reports = [each.block.head for each in findings if each.block.is_titled and each.block.end - each.block.head > 1]
+    if not reports:
+        return {}
+    names_in = re.compile(_NAME_IN_CODE).findall
+    named = {
+        max(names, key=len): head
+        for head in reversed(reports)
+        if (names := names_in(lines.texts[head][:MAX_READ_CHARS].strip("_")))
+    }
+    mentions = {}
+    for each in findings:
+        head = each.block.head
+        if each.block.kind == ERROR and each.block.end - head == 1 and not each.file:
+            report = next((named[name] for name in names_in(lines.texts[head][:MAX_READ_CHARS]) if name in named), None)
+            if report is not None or lines.rules[head].id == FAILED_TEST:
+                mentions[head] = head if report is None else report
+    return mentions

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Collection, Sequence
 
-from termprune.engine.ranking import neighbours, shapes, thinning
+from termprune.engine.ranking import neighbours
 from termprune.engine.ranking.blocks import find_blocks
 from termprune.engine.ranking.steps import failed_steps
 from termprune.engine.result import Row
 from termprune.engine.rulebook import Rule
-from termprune.engine.signals import DROP, ERROR, EXIT, WARNING, Signals
+from termprune.engine.signals import DROP, ERROR, EXIT, HEADING, WARNING, Signals
 
+PASSED = "passed"  # noise to the ranker, though no approved rule takes it
 REDRAWN = Rule("ranker", DROP, "", "The program drew over this line.")
 _SPELLED_COLOUR = rb"\^\[\[[\d;]*m"
 
 
 class MarkedLines:
-    """Parallel lists, by position. `numbers` may skip (a thinned or sifted log) or repeat (an unfolded record)."""
+    """Parallel lists, by position. `numbers` may skip (a sample) or repeat (an unfolded record)."""
 
     def __init__(
         self,
@@ -25,7 +26,6 @@ class MarkedLines:
         signals: Signals,
         redrawn: Collection[int] = (),
         sifted: bool = False,
-        thin: bool = False,
         as_written: Sequence[str] = (),
     ) -> None:
         self.total = total
@@ -37,26 +37,19 @@ class MarkedLines:
         if b"^[[" in data:  # colours that were spelled out are shown, but must not hide a signal
             data = re.sub(_SPELLED_COLOUR, b"", data)
             self.texts = data.decode().split("\n")[:-1]
-        self.shapes = shapes.shapes_of(data)
-        unusual = set(shapes.unusual(self.shapes))
-        positions: Sequence[int] = range(len(texts))
-        if thin and len(texts) >= thinning.MIN_LINES:
-            positions = thinning.worth_ranking(self.texts, data, self.shapes, unusual, signals)
-            self.numbers, self.as_written = [numbers[at] for at in positions], [self.as_written[at] for at in positions]
-            self.texts, self.shapes = [self.texts[at] for at in positions], [self.shapes[at] for at in positions]
-        self.routine = [at not in unusual for at in positions]
         self.rules = signals.deciders(self.texts)
         for at, number in enumerate(self.numbers if redrawn else ()):
             if number in redrawn and self.rules[at].action not in (ERROR, WARNING):
                 self.rules[at] = REDRAWN
         continued = neighbours.continue_messages(self.texts, self.rules, signals)
         neighbours.correct(self.texts, self.rules)
-        self.actions = [rule.action for rule in self.rules]
+        self.actions = [PASSED if rule.id == neighbours.PASSING_TEST else rule.action for rule in self.rules]
         self.failed_steps = failed_steps(self.texts, self.rules)
         last_lines = {end - 1 for _, end in self.failed_steps}
         for at, action in enumerate(self.actions if last_lines else ()):
             if action == EXIT and at not in last_lines:  # the step went on
                 self.actions[at], self.rules[at] = ERROR, self.rules[at]._replace(action=ERROR)
+        self.headings = [at for at, action in enumerate(self.actions) if action == HEADING]
         self.blocks = find_blocks(self.texts, self.rules, continued)
 
     @property

@@ -7,7 +7,8 @@ from termprune.engine.ranking.blocks import FAILED_TEST, indent
 from termprune.engine.rulebook import Rule
 from termprune.engine.signals import DROP, ERROR, HARMLESS, HINT, KEEP, LIBRARY, ORDINARY, Signals
 
-SUITE_TITLE = Rule("ranker", HARMLESS, "", "The title of tests that passed.")
+PASSING_TEST = "core/passing-test"
+SUITE_TITLE = Rule(PASSING_TEST, HARMLESS, "", "The title of tests that passed.")
 
 
 def continue_messages(texts: Sequence[str], rules: list[Rule], signals: Signals) -> set[int]:

@@ -1,82 +1,85 @@
-"""Chooses the lines of a log that are shown, and cuts long ones down to the parts that matter."""
+"""Chooses the lines of a log that fit its budget, and cuts long ones down to the parts that matter."""
 
 import re
-from collections.abc import Collection, Iterator
-from itertools import pairwise
+from collections.abc import Collection, Iterable
 from math import inf
 
-from termprune.engine.budgets import Allowance
-from termprune.engine.ranking.gaps import omissions
-from termprune.engine.ranking.lines import MarkedLines
-from termprune.engine.ranking.scores import Scores
+from termprune.engine.budgets import Budget
+from termprune.engine.ranking import tuning
+from termprune.engine.ranking.gaps import Gaps
+from termprune.engine.ranking.rank import Ranking
+from termprune.engine.ranking.reasons import Reason
 from termprune.engine.result import Draft, Row
-from termprune.engine.signals import ERROR, HINT, KEEP, SUMMARY, Signals
+from termprune.engine.signals import KEEP
 from termprune.engine.tokens import estimate_line
 
-NUMBER_TOKENS = 3
-SMALL_GAP_TOKENS = 22
-FOOTER_TOKENS = 24
-MARKER_TOKENS = 8  # on average, for each separate run of lines
-WIDTH = 240
-ERROR_WIDTH = 600
+# What our own additions cost, as measured with o200k.
+NUMBER_TOKENS, MARKER_TOKENS, FOOTER_TOKENS = 3, 8, 24
 _UNPRINTABLE = r"[\x00-\x08\x0b-\x1f\x7f\ufffd]{2,}|[\x00-\x08\x0b-\x1f\x7f]"
 
 
-def by_score(lines: MarkedLines, scores: Scores, allowance: Allowance, pinned: Collection[int]) -> Draft:
-    """Shows the best lines that fit. `pinned` numbers come on top of the budget."""
-    values = scores.values
-    shown: dict[int, str] = {}
-
-    def show_if_it_fits(at: int, room: float) -> int:
-        text = shortened(lines.as_written[at], lines.actions[at], allowance.tokens, lines.signals)
-        cost = estimate_line(text) + NUMBER_TOKENS + (0 if at - 1 in shown or at + 1 in shown else MARKER_TOKENS)
-        if at in shown or (cost > room and shown):
-            return 0
-        shown[at] = text
-        return cost
-
-    room = allowance.tokens - FOOTER_TOKENS
-    wanted = [at for at, value in enumerate(values) if value >= allowance.spare_strength]
-    for at in sorted(wanted, key=lambda at: -values[at]):
-        is_weak = values[at] < allowance.strength and allowance.tokens - room > allowance.spare_tokens
-        if is_weak or (shown and room < NUMBER_TOKENS):
-            break
-        room -= show_if_it_fits(at, room)
-    room += allowance.tokens // 20
-    for at in _small_gaps(lines, shown):
-        room -= show_if_it_fits(at, room)
-    room = allowance.tokens  # the person's `keep` rules have a budget of their own, so that they crowd nothing out
-    for at, rule in enumerate(lines.rules):
-        if lines.numbers[at] in pinned:
-            show_if_it_fits(at, inf)
-        elif rule.action == KEEP and rule.id in lines.signals.own:
-            room -= show_if_it_fits(at, room)
-    strong = {at for at in wanted if values[at] >= allowance.strength}
-    rows = [Row(lines.numbers[at], shown[at]) for at in sorted(shown)]
-    return Draft(rows, omissions(lines, shown, strong, scores), numbered=True)
+def select(ranking: Ranking, budget: Budget, pinned: Collection[int]) -> Draft:
+    """Shows the lines with the strongest reasons that fit. `pinned` numbers come on top of the budget."""
+    lines, reasons = ranking.lines, ranking.reasons
+    view = _View(ranking, budget.tokens)
+    weakest = Reason.OTHER_STEP if budget.is_generous else Reason.SIMILAR
+    wanted = [at for at, reason in enumerate(reasons) if reason <= weakest]
+    wanted.sort(key=lambda at: (reasons[at], ranking.turns.get(at, 0)))
+    # A CI job prints much that is unique and idle, and its failure is always near the end of a step.
+    first_spare = Reason.CONTEXT if lines.failed_steps else Reason.FAR_DETAIL
+    spare = budget.tokens * (1 if budget.is_generous else tuning.SPARE_SHARE)
+    if view.add([at for at in wanted if reasons[at] < first_spare], budget.tokens):
+        view.add([at for at in wanted if reasons[at] >= first_spare], spare)
+    # The person's `keep` rules have a budget of their own, so that they crowd nothing out.
+    own = [at for at in wanted if lines.actions[at] == KEEP and lines.rules[at].id in lines.signals.own]
+    view.add(own, view.tokens + budget.tokens)
+    view.add([at for at, number in enumerate(lines.numbers if pinned else ()) if number in pinned], inf)
+    for positions, marker in Gaps(ranking, view.texts).markers():
+        if view.costs_less(positions, marker):
+            view.add(positions, inf)
+    gaps = Gaps(ranking, view.texts)
+    rows = [Row(lines.numbers[at], view.texts[at], below=gaps.remarks.get(at, "")) for at in sorted(view.texts)]
+    return Draft(rows, gaps.omissions(), numbered=True, totals=gaps.totals)
 
 
-def _small_gaps(lines: MarkedLines, shown: Collection[int]) -> Iterator[int]:
-    """A line or two inside an error cost little more than the marker that would stand for them."""
-    in_errors = lines.in_error_blocks()
-    for before, after in pairwise(sorted(shown)):
-        between = [at for at in range(before + 1, after) if lines.texts[at].strip()] if after - before < 6 else []
-        cost = sum(estimate_line(lines.texts[at]) + NUMBER_TOKENS for at in between)
-        if cost <= SMALL_GAP_TOKENS and in_errors.issuperset(between):
-            yield from between
+class _View:
+    def __init__(self, ranking: Ranking, budget: int) -> None:
+        self.lines, self.reasons, self.budget = ranking.lines, ranking.reasons, budget
+        self.texts: dict[int, str] = {}
+        self.tokens = FOOTER_TOKENS
 
+    def add(self, positions: Iterable[int], ceiling: float) -> bool:
+        """Adds lines in turn until one does not fit, and returns whether all did. The very first always does."""
+        for at in positions:
+            if at not in self.texts and self.lines.texts[at].strip():
+                text = self._shortened(at)
+                is_apart = at - 1 not in self.texts and at + 1 not in self.texts
+                cost = estimate_line(text) + NUMBER_TOKENS + MARKER_TOKENS * is_apart
+                if self.texts and self.tokens + cost > ceiling:
+                    return False
+                self.texts[at] = text
+                self.tokens += cost
+        return True
 
-def shortened(text: str, action: str, budget: int, signals: Signals) -> str:
-    """Keeps the start, the end, and the first sign of trouble between them."""
-    text = text.rstrip()
-    width = min(ERROR_WIDTH if action in (ERROR, KEEP, SUMMARY, HINT) else WIDTH, max(budget * 2, 80))
-    if len(text) > width * 1.2:
+    def costs_less(self, positions: Iterable[int], marker: str) -> bool:
+        room = estimate_line(marker)
+        for text in map(self.lines.as_written.__getitem__, positions):
+            room -= estimate_line(text) + NUMBER_TOKENS if text.strip() else 0
+            if room < 0:
+                return False
+        return True
+
+    def _shortened(self, at: int) -> str:
+        """Keeps the start, the end, and the first sign of trouble between them."""
+        text = self.lines.as_written[at].rstrip()
+        matters = self.reasons[at] <= Reason.SAME_CAUSE and self.lines.actions[at]
+        width = min(tuning.ERROR_LINE_CHARS if matters else tuning.LINE_CHARS, max(self.budget * 2, 80))
         head, tail = width // 2, width // 4
-        trouble = signals.first_trouble(text[:-tail])
-        if trouble > head // 2:
-            start = max(trouble - width // 8, head // 2)
-            parts = [text[: head // 2], text[start : min(start + head, len(text) - tail)], text[-tail:]]
-        else:
-            parts = [text[:head], text[-tail:]]
-        text = "…".join(parts)
-    return text if text.isprintable() else re.sub(_UNPRINTABLE, "…", text)
+        if len(text) > width:
+            trouble = self.lines.signals.first_trouble(text[:-tail])
+            if trouble > head // 2:
+                start = max(trouble - tail // 2, head // 2)
+                text = "…".join([text[: head // 2], text[start : min(start + head, len(text) - tail)], text[-tail:]])
+            else:
+                text = f"{text[: width - tail]}…{text[-tail:]}"
+        return text if text.isprintable() else re.sub(_UNPRINTABLE, "…", text)

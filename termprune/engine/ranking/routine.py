@@ -1,0 +1,111 @@
+"""Finds the lines that a program prints many of, and the odd ones among them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from termprune.engine.ranking import tuning
+
+MAX_WORDS = 40  # of a line; the rest are not compared
+_SEPARATORS = bytes.maketrans(b"\"',=()[]{}|", b" " * 11)
+_NO_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
+_VARIABLE = rb"[0/\\_]|\w[.:-]+\w|^\W{4,}$"  # a number, a path, a name in code, or a bar
+_NUMBER = rb"(\d{1,15}(?:\.\d+)?)[a-zA-Z%]{0,3}"
+
+Form = tuple[bytes, ...]  # a line's words, with an empty one for each that varies
+
+
+class Routine(NamedTuple):
+    """Positions of lines. Each group is in order, and includes its odd lines."""
+
+    groups: list[list[int]]
+    odd: list[tuple[str, list[int]]]  # each odd word, and the lines that hold it
+    statuses: list[int]  # the first line with each usual status
+
+
+def find_routine(texts: Sequence[str], positions: Sequence[int]) -> Routine:
+    """Lines are alike when they differ only in numbers, paths and names, and in at most one other word."""
+    data = "\n".join(map(texts.__getitem__, positions)).encode("utf-8", "replace").translate(_SEPARATORS)
+    lines = dict(zip(positions, data.split(b"\n"), strict=False))
+    by_form = _by_form(positions, data)
+    sizes: Counter[Form] = Counter()
+    for form, members in by_form.items():
+        for pattern in _patterns(form):
+            sizes[pattern] += len(members)
+    by_pattern: defaultdict[Form, list[int]] = defaultdict(list)
+    for form, members in by_form.items():
+        pattern = max(_patterns(form), key=sizes.__getitem__)
+        if sizes[pattern] >= tuning.ROUTINE_LINES:
+            by_pattern[pattern] += members
+    routine = Routine([], [], [])
+    for pattern, members in by_pattern.items():
+        members.sort()
+        if len(members) >= tuning.ROUTINE_LINES:
+            routine.groups.append(members)
+            _examine(members, list(map(lines.__getitem__, members)), pattern, routine)
+        elif len(members) <= sizes[pattern] * tuning.RARE_SHARE:  # all the lines like these joined a larger group
+            routine.odd.append((lines[members[0]].split()[pattern.index(b"?")].decode(errors="replace"), members))
+    return routine
+
+
+def _by_form(positions: Sequence[int], data: bytes) -> dict[Form, list[int]]:
+    by_shape: defaultdict[bytes, list[int]] = defaultdict(list)
+    for at, shape in zip(positions, data.translate(_NO_DIGITS).split(b"\n"), strict=False):
+        by_shape[shape].append(at)
+    varies = re.compile(_VARIABLE).search
+    constant = cache(lambda word: b"" if varies(word) else word)
+    by_form: defaultdict[Form, list[int]] = defaultdict(list)
+    for shape, members in by_shape.items():
+        by_form[tuple(map(constant, shape.split(None, MAX_WORDS)[:MAX_WORDS]))] += members
+    return by_form
+
+
+def _patterns(form: Form) -> Iterator[Form]:
+    """Yields the form, and the form with each of its words left open, as long as another word stays."""
+    yield form
+    if len(form) - form.count(b"") > 1:
+        for index, word in enumerate(form):
+            if word:
+                yield (*form[:index], b"?", *form[index + 1 :])
+
+
+def _examine(members: list[int], lines: list[bytes], pattern: Form, routine: Routine) -> None:
+    width = len(pattern)
+    if width == MAX_WORDS:
+        lines = [b" ".join(line.split(None, width)[:width]) for line in lines]
+    words = b" ".join(lines).split()
+    for index in [index for index, word in enumerate(pattern) if word in (b"", b"?")]:
+        column = words[index::width]
+        counts = Counter(column)
+        statuses = _statuses(column, counts)
+        rare = [value for value in statuses if counts[value] <= len(column) * tuning.RARE_SHARE]
+        routine.statuses.extend(members[column.index(value)] for value in statuses if value not in rare)
+        odd = [[row for row, each in enumerate(column) if each == value] for value in rare]
+        for rows in odd if statuses else [[row] for row in _far_numbers(column, counts)]:
+            routine.odd.append((column[rows[0]].decode(errors="replace"), [members[row] for row in rows]))
+
+
+def _statuses(column: list[bytes], counts: Counter[bytes]) -> list[bytes]:
+    """Returns the values of a column that holds a few of them again and again. A clock's column has none."""
+    if not 1 < len(counts) <= min(tuning.STATUS_VALUES, len(column) // tuning.FEW_ALIKE):
+        return []
+    is_clock = column == sorted(column) and column[0][:1].isdigit() and (len(counts) > 2 or b":" in column[0])
+    return [] if is_clock else list(counts)
+
+
+def _far_numbers(column: list[bytes], counts: Counter[bytes]) -> list[int]:
+    """Returns the rows whose number is far above those before it. Where many are, none is odd."""
+    number_in = re.compile(_NUMBER).fullmatch
+    if not number_in(column[0]):
+        return []
+    numbers = {word: float(found[1]) if (found := number_in(word)) else 0.0 for word in counts}
+    values = list(map(numbers.__getitem__, column))
+    step = min(tuning.NEIGHBOUR_LINES, len(values) // 2)
+    rows = []
+    for start in range(step, len(values), step):
+        ceiling = max(values[start - step : start]) * tuning.ODD_NUMBER_FACTOR
+        if ceiling and max(values[start : start + step]) > ceiling:
+            rows.append(next(row for row in range(start, len(values)) if values[row] > ceiling))
+    return rows if len(rows) <= tuning.FEW_ALIKE else []
