@@ -1,18 +1,17 @@
-import { randomUUID } from "node:crypto";
 import { homedir } from "node:os";
 import * as vscode from "vscode";
 import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languageclient/node";
-import { explainInstallation, findExecutable } from "./executable";
+import { findExecutable } from "./executable";
 import type { Requests } from "./protocol";
+import { offerInstallation } from "./setup";
 import { Queue, within } from "./waiting";
 
 const ANSWER_TIMEOUT_MS = 60_000;
-/** Tools are not told which chat calls them, so a session is a window. */
-export const SESSION = randomUUID();
 
 /** The `termprune bridge` process. The language client starts it again when it crashes. */
 export class Bridge {
   private client?: LanguageClient;
+  private isMissing = false;
   private starting: Promise<unknown> = Promise.resolve();
   private readonly restarts = new Queue();
   private readonly changes = new vscode.EventEmitter<void>();
@@ -25,9 +24,21 @@ export class Bridge {
     this.starting = this.restarts.add(async () => {
       await this.stop();
       await this.start().catch((error: Error) => this.log.error(error));
-      this.changes.fire();
+      this.changed();
     });
     return this.starting;
+  }
+
+  /** Starts the server if its executable was missing and has been installed since. */
+  async lookAgain(): Promise<void> {
+    if (this.isMissing && (await findExecutable().catch(() => undefined)) && this.isMissing) {
+      this.isMissing = false;
+      await this.restart();
+    }
+  }
+
+  changed(): void {
+    this.changes.fire();
   }
 
   async stop(): Promise<void> {
@@ -42,8 +53,8 @@ export class Bridge {
     if (answer === undefined) {
       throw new Error("the termprune server did not answer");
     }
-    if (name === "end" || name === "pause") {
-      this.changes.fire();
+    if (["end", "pause", "trust"].includes(name)) {
+      this.changed();
     }
     return answer;
   }
@@ -69,8 +80,10 @@ export class Bridge {
   }
 
   private async start(): Promise<void> {
+    this.isMissing = false;
     const command = await findExecutable().catch((error: Error) => {
-      void explainInstallation(error.message);
+      this.isMissing = true;
+      void offerInstallation(error.message);
       throw error;
     });
     this.log.info(`Starting ${command} bridge`);
@@ -81,14 +94,14 @@ export class Bridge {
       {
         documentSelector: [
           { scheme: "termprune" },
-          { scheme: "file", pattern: "**/{.termprune,rules,builtin-rules}/*.yaml" },
+          { scheme: "file", pattern: "**/{.termprune,rules,builtin-rules}/*.{yaml,yml}" },
         ],
         initializationOptions: { trusted: vscode.workspace.isTrusted },
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
       },
     );
-    this.client.onDidChangeState(({ newState }) => newState !== State.Starting && this.changes.fire());
+    this.client.onDidChangeState(({ newState }) => newState !== State.Starting && this.changed());
     await this.client.start();
   }
 }

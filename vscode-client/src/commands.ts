@@ -1,14 +1,17 @@
 import * as vscode from "vscode";
 import type { Bridge } from "./bridge";
-import { findExecutable } from "./executable";
+import { openProfiler } from "./profiler";
 import type { LoggedCall } from "./protocol";
+import { connectAgent, install } from "./setup";
 
 type View = "pruned" | "original";
 
 export function registerCommands(bridge: Bridge): vscode.Disposable[] {
   const commands = {
     openProfiler,
-    logBuiltInAgent,
+    install: () => install().then(() => bridge.lookAgain()),
+    logBuiltInAgent: () => connectAgent().then(() => bridge.changed()),
+    trustRules: (folder?: string) => trustRules(bridge, folder),
     openPruned: (source: unknown) => openCall(bridge, "pruned", source),
     openOriginal: (source: unknown) => openCall(bridge, "original", source),
     pause: () => bridge.request("pause", { paused: true }),
@@ -19,18 +22,16 @@ export function registerCommands(bridge: Bridge): vscode.Disposable[] {
   return Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`termprune.${name}`, run));
 }
 
-async function openProfiler(): Promise<void> {
-  const shellPath = await findExecutable();
-  const location = vscode.TerminalLocation.Editor;
-  vscode.window.createTerminal({ name: "termprune profiler", shellPath, location, isTransient: true }).show();
-}
-
-/** A task, so that what it reports stays on screen after it ends. */
-async function logBuiltInAgent(): Promise<void> {
-  const execution = new vscode.ProcessExecution(await findExecutable(), ["init", "vscode"]);
-  const task = new vscode.Task({ type: "process" }, vscode.TaskScope.Workspace, "init vscode", "termprune", execution);
-  task.presentationOptions = { focus: true }; // it asks before it writes
-  await vscode.tasks.executeTask(task);
+/** `folder` comes from the lens in a rule file; the status bar and the palette mean the workspace's. */
+async function trustRules(bridge: Bridge, folder?: string): Promise<void> {
+  folder ??= (await bridge.request("status", {})).untrusted ?? undefined;
+  if (!folder) {
+    return void vscode.window.showInformationMessage("This workspace has no rules that wait for your trust.");
+  }
+  const detail = "They decide what agents see of commands here. Read them first: any change turns them off again.";
+  if (await vscode.window.showWarningMessage(`Trust the rules in ${folder}?`, { modal: true, detail }, "Trust")) {
+    await bridge.request("trust", { folder });
+  }
 }
 
 /** `source` is the open view when the editor's title button calls this; from the palette, the person picks a call. */
@@ -41,6 +42,7 @@ async function openCall(bridge: Bridge, view: View, source: unknown): Promise<vo
       : await pickCall(bridge, view);
   if (uri) {
     await vscode.window.showTextDocument(uri, { preview: false });
+    await vscode.commands.executeCommand("setContext", "termprune.openedCall", true);
   }
 }
 

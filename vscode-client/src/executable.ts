@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import which from "which";
@@ -6,30 +7,25 @@ export function workspaceFolder(): string | undefined {
   return vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
 }
 
-/** The termprune executable: by setting, else on PATH. Throws if there is none. */
+/** The termprune executable: the one that the setting names, or else an installed one. Throws if there is none. */
 export async function findExecutable(): Promise<string> {
   // In an untrusted workspace VS Code gives us the user's value only: see restrictedConfigurations.
-  const setting = vscode.workspace.getConfiguration("termprune").get("path", "");
+  const setting = vscode.workspace.getConfiguration("termprune").get("path", "").replace(/^~(?=[\\/])/, homedir());
   const folder = vscode.workspace.isTrusted ? workspaceFolder() : undefined;
   const wanted = folder && /[\\/]/.test(setting) ? path.resolve(folder, setting) : setting;
-  const candidates = await which(wanted || "termprune", { all: true, nothrow: true });
-  // A relative hit would be a file of whichever folder is current.
-  const found = candidates?.find((candidate) => path.isAbsolute(candidate));
+  const found = await findProgram(wanted || "termprune");
   if (!found) {
-    throw new Error(setting ? `termprune.path names no executable: ${wanted}.` : "termprune is not on PATH.");
+    throw new Error(setting ? `termprune.path names no executable: ${wanted}.` : "termprune is not installed.");
   }
   return found;
 }
 
-export async function explainInstallation(problem: string): Promise<void> {
-  const choice = await vscode.window.showWarningMessage(
-    `${problem} Install it with "pipx install ." in a clone of termprune, or set termprune.path. Until then, output is not pruned.`,
-    "Look Again",
-    "Open Setting",
-  );
-  if (choice === "Look Again") {
-    await vscode.commands.executeCommand("termprune.restart");
-  } else if (choice === "Open Setting") {
-    await vscode.commands.executeCommand("workbench.action.openSettings", "termprune.path");
-  }
+/** Looks on PATH, and where pipx and uv put programs: VS Code keeps the PATH that it started with. */
+export async function findProgram(name: string): Promise<string | undefined> {
+  const { PATH, PIPX_BIN_DIR, UV_TOOL_BIN_DIR, XDG_BIN_HOME, XDG_DATA_HOME } = process.env;
+  const besideData = XDG_DATA_HOME && path.join(XDG_DATA_HOME, "../bin");
+  const folders = [PATH, PIPX_BIN_DIR, UV_TOOL_BIN_DIR, XDG_BIN_HOME, besideData, path.join(homedir(), ".local/bin")];
+  const candidates = await which(name, { path: folders.filter(Boolean).join(path.delimiter), all: true, nothrow: true });
+  // A relative hit would be a file of whichever folder is current.
+  return candidates?.find((candidate) => path.isAbsolute(candidate));
 }

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { Bridge } from "./bridge";
 import { registerCommands } from "./commands";
-import { Relay } from "./relay";
+import { markActiveProfiler } from "./profiler";
 import { showStatus } from "./statusBar";
 import { TerminalPool } from "./terminals/pool";
 import { Watcher } from "./terminals/watcher";
@@ -12,7 +12,7 @@ import { ShowTool } from "./tools/show";
 
 let running: Bridge | undefined;
 
-export function activate(context: vscode.ExtensionContext): void {
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const log = vscode.window.createOutputChannel("termprune", { log: true });
   const bridge = new Bridge(log);
   const watcher = new Watcher();
@@ -21,20 +21,22 @@ export function activate(context: vscode.ExtensionContext): void {
     log,
     watcher,
     showStatus(bridge),
+    markActiveProfiler(),
     ...registerCommands(bridge),
     vscode.lm.registerTool("termprune_run", new RunTool(bridge, new TerminalPool(watcher), reader)),
     vscode.lm.registerTool("termprune_read_terminal", new ReadTerminalTool(watcher, reader)),
     vscode.lm.registerTool("termprune_show", new ShowTool(bridge)),
     watcher.onTyped((recording) => {
       if (vscode.workspace.getConfiguration("termprune").get("logTypedCommands", false)) {
-        new Relay(bridge, recording, { logOnly: true });
+        reader.log(recording);
       }
     }),
     vscode.workspace.onDidGrantWorkspaceTrust(() => bridge.restart()),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("termprune.path") && bridge.restart()),
   );
   running = bridge;
-  void bridge.restart();
+  // VS Code reopens a call's view as soon as this returns, and only the server can supply it.
+  await bridge.restart();
 }
 
 export async function deactivate(): Promise<void> {

@@ -26,6 +26,8 @@ export class Recording {
   constructor(
     readonly command: string,
     readonly cwd: string | undefined,
+    /** The command as it stands at the prompt. */
+    readonly typed = command,
   ) {}
 
   get running(): boolean {

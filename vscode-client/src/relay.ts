@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type * as vscode from "vscode";
-import { type Bridge, SESSION } from "./bridge";
-import type { Focus, Result } from "./protocol";
+import type { Bridge } from "./bridge";
+import { type Focus, type Result, SESSION } from "./protocol";
 import type { Recording } from "./recording";
 import { Queue } from "./waiting";
 
@@ -17,6 +17,10 @@ function lastFrame(line: string): string {
   return frames.findLast((frame) => frame.trim()) ?? frames[0]!;
 }
 
+function withLimit<Options extends Focus>(options: Options) {
+  return { ...options, limit: options.budget ? undefined : INLINE_CHARACTERS };
+}
+
 /** What the agent reads of a command: its output, and our remarks on it. */
 export interface Reading {
   text: string;
@@ -24,17 +28,20 @@ export interface Reading {
   running: boolean;
 }
 
+export type RelayOptions = Focus & { logOnly?: boolean };
+
 /** Streams a recording to the bridge as one call of the log. */
 export class Relay {
   private stream?: { id: string; forwarding: vscode.Disposable; dropped: number };
   private final?: Result;
+  private wasRead = false;
   private problem = "";
   private readonly steps = new Queue();
 
   constructor(
     private readonly bridge: Bridge,
     readonly recording: Recording,
-    private readonly options: Focus & { logOnly?: boolean },
+    private readonly options: RelayOptions,
   ) {
     void this.attempt(() => this.open());
     // The call is logged even if nobody waits for its end.
@@ -44,7 +51,7 @@ export class Relay {
   /** The output so far: as the server prunes it, or raw if the server cannot. */
   async read(focus: Focus = {}): Promise<Reading> {
     const { running, exitCode } = this.recording;
-    const ask = () => this.attempt(() => (running ? this.update(focus) : this.finish()));
+    const ask = () => this.attempt(() => (running ? this.update(focus) : this.finished(focus)));
     // The second try replays the output, should the first find a new server that knows nothing of it.
     const result = (await ask()) ?? (await ask());
     const remarks = [...this.recording.remarks];
@@ -84,9 +91,8 @@ export class Relay {
   private async open(): Promise<string> {
     if (!this.stream) {
       const { command, cwd } = this.recording;
-      const limit = this.options.budget ? undefined : INLINE_CHARACTERS;
       // Lines of an earlier call may belong to another chat, so they are never folded as repeats.
-      const details = { command, cwd, agent: "vscode", session: SESSION, limit, foldRepeats: false, ...this.options };
+      const details = { command, cwd, agent: "vscode", session: SESSION, foldRepeats: false, ...withLimit(this.options) };
       const { stream: id } = await this.bridge.request("start", details);
       const send = (chunk: string) => this.bridge.sendChunk(id, chunk);
       this.recording.chunks.forEach(send);
@@ -97,6 +103,15 @@ export class Relay {
 
   private async update(focus: Focus): Promise<Result> {
     return this.final ?? this.bridge.request("update", { stream: await this.open(), ...focus });
+  }
+
+  /** The view that was logged serves the first reading. Any other is pruned afresh, and not logged again. */
+  private async finished(focus: Focus): Promise<Result> {
+    const final = await this.finish();
+    const { task, budget, logOnly } = this.options;
+    const fits = !this.wasRead && !logOnly && focus.task === task && focus.budget === budget;
+    this.wasRead = true;
+    return fits || !final.id ? final : this.bridge.request("reread", { id: final.id, ...withLimit(focus) });
   }
 
   private async finish(): Promise<Result> {

@@ -2,11 +2,11 @@ import * as vscode from "vscode";
 import type { Bridge } from "./bridge";
 import type { Status } from "./protocol";
 
-// Approvals and other agents' calls happen in other processes.
+// Installation, approvals and other agents' calls happen in other processes.
 const REFRESH_MS = 10_000;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 
-function describe(status: Status | undefined): { text: string; tooltip: string; command: string } {
+export function describe(status: Status | undefined): { text: string; tooltip: string; command: string } {
   if (!status) {
     const tooltip = "The server is not running, so agents get raw output. Click to start it.";
     return { text: "$(warning) termprune: off", tooltip, command: "termprune.restart" };
@@ -14,6 +14,10 @@ function describe(status: Status | undefined): { text: string; tooltip: string; 
   if (status.problem) {
     const tooltip = `Agents get raw output until this is mended. ${status.problem}`;
     return { text: "$(warning) termprune: broken rule", tooltip, command: "termprune.openProfiler" };
+  }
+  if (status.untrusted && !status.paused) {
+    const tooltip = `The rules in ${status.untrusted} are new or have changed, so they are off. Click to trust them.`;
+    return { text: "$(shield) termprune: project rules off", tooltip, command: "termprune.trustRules" };
   }
   if (status.paused) {
     const tooltip = "Calls are logged, but nothing is pruned. Click to resume.";
@@ -36,9 +40,19 @@ export function showStatus(bridge: Bridge): vscode.Disposable {
   const refresh = async () => {
     const status = await bridge.request("status", {}).catch(() => undefined);
     Object.assign(item, describe(status)).show();
-    await vscode.commands.executeCommand("setContext", "termprune.running", status !== undefined);
-    await vscode.commands.executeCommand("setContext", "termprune.paused", status?.paused);
+    // The palette and the walkthrough's ticks go by these.
+    const facts = { running: Boolean(status), paused: status?.paused, connected: status?.connected, pruning: status?.pruning };
+    for (const [name, value] of Object.entries(facts)) {
+      await vscode.commands.executeCommand("setContext", `termprune.${name}`, value);
+    }
   };
-  const timer = setInterval(() => vscode.window.state.focused && void refresh(), REFRESH_MS);
-  return vscode.Disposable.from(item, bridge.onDidChange(refresh), { dispose: () => clearInterval(timer) });
+  const check = () => void bridge.lookAgain().then(refresh);
+  const timer = setInterval(() => vscode.window.state.focused && check(), REFRESH_MS);
+  return vscode.Disposable.from(
+    item,
+    bridge.onDidChange(refresh),
+    vscode.window.onDidChangeWindowState(({ focused }) => focused && check()),
+    vscode.workspace.onDidSaveTextDocument(({ languageId }) => languageId === "yaml" && check()),
+    { dispose: () => clearInterval(timer) },
+  );
 }

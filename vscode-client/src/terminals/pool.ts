@@ -75,9 +75,7 @@ export class TerminalPool {
       return idle;
     }
     const pty = new SpawnedTerminal();
-    const terminal = vscode.window.createTerminal({ name: this.nextName(), pty });
-    terminal.show(true);
-    await pty.opened;
+    const terminal = await pty.show(this.nextName(), true);
     this.spawned.set(terminal, pty);
     return terminal;
   }

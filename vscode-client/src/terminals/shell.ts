@@ -36,8 +36,9 @@ async function reportsCommands(terminal: vscode.Terminal, watcher: Watcher): Pro
     const execution = ready.shellIntegration.executeCommand(toType(vscode.env.shell, command)!.line);
     const recording = watcher.follow(terminal, execution, command);
     const ended = await nextEvent(INTEGRATION_TIMEOUT_MS, vscode.window.onDidEndTerminalShellExecution, inTerminal);
-    await within(INTEGRATION_TIMEOUT_MS, ended ? recording.ended : Promise.resolve());
-    return ended?.execution === execution;
+    const isAsTyped = ended?.execution === execution && ended.exitCode !== undefined;
+    await within(INTEGRATION_TIMEOUT_MS, isAsTyped ? recording.ended : Promise.resolve());
+    return isAsTyped;
   };
   if (path.parse(vscode.env.shell).name === "bash") {
     // VS Code reads each command back from `history`, where a time would spoil it. Set but empty, times are still saved.

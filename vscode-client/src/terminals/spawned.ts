@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { homedir } from "node:os";
 import * as vscode from "vscode";
 import { Recording } from "../recording";
 import { WITHOUT_PAGERS } from "./shell";
@@ -13,9 +14,16 @@ export class SpawnedTerminal implements vscode.Pseudoterminal {
   readonly onDidWrite = this.writes.event;
   private markOpen = () => {};
   /** VS Code ignores what is written before this. */
-  readonly opened = new Promise<void>((resolve) => (this.markOpen = resolve));
+  private readonly opened = new Promise<void>((resolve) => (this.markOpen = resolve));
   private current?: { child: ChildProcessWithoutNullStreams; recording: Recording };
   private line = "";
+
+  async show(name: string, preserveFocus: boolean): Promise<vscode.Terminal> {
+    const terminal = vscode.window.createTerminal({ name, pty: this });
+    terminal.show(preserveFocus);
+    await this.opened;
+    return terminal;
+  }
 
   open(): void {
     this.markOpen();
@@ -28,12 +36,22 @@ export class SpawnedTerminal implements vscode.Pseudoterminal {
   run(command: string, cwd: string | undefined): Recording {
     const recording = new Recording(command, cwd);
     recording.remarks.push("ran without shell integration: cd and exported variables do not carry over");
-    this.display(`$ ${command}\n`);
     const options = { cwd, env: { ...process.env, ...WITHOUT_PAGERS } };
     const child = WINDOWS
       ? spawn(command, { ...options, shell: vscode.env.shell })
       : // One pipe for both streams keeps their order, and a process group lets Ctrl+C reach every child.
         spawn("/bin/sh", ["-c", 'exec "$0" -c "$1" 2>&1', vscode.env.shell, command], { ...options, detached: true });
+    return this.attach(child, recording);
+  }
+
+  /** Runs a program with no shell between, so that its arguments need no quoting. */
+  runProgram(program: string, args: string[]): Recording {
+    const child = spawn(program, args, { cwd: homedir(), detached: !WINDOWS });
+    return this.attach(child, new Recording([program, ...args].join(" "), undefined));
+  }
+
+  private attach(child: ChildProcessWithoutNullStreams, recording: Recording): Recording {
+    this.display(`$ ${recording.command}\n`);
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding("utf8").on("data", (chunk: string) => {
         recording.add(chunk);

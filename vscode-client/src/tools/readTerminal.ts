@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { isProfiler } from "../profiler";
 import type { Focus } from "../protocol";
 import type { Watcher } from "../terminals/watcher";
 import { type Reader, toolResult } from "./reader";
@@ -17,11 +18,11 @@ export class ReadTerminalTool implements vscode.LanguageModelTool<ReadInput> {
   async invoke({ input }: vscode.LanguageModelToolInvocationOptions<ReadInput>, token: vscode.CancellationToken) {
     const { task, budget, waitSeconds = 0 } = input;
     const terminal = this.find(input.terminal);
-    const recording = this.watcher.latest.get(terminal);
+    const recording = await this.watcher.latestIn(terminal);
     const name = JSON.stringify(terminal.name);
     if (!recording) {
       const why = terminal.shellIntegration ? "no command has been seen in it" : "it has no shell integration";
-      return toolResult(`[the output of terminal ${name} is not available: ${why}; termprune_run can run the command]\n`);
+      return toolResult(`[the output of terminal ${name} is not available: ${why}]\n`);
     }
     const text = await this.reader.read(terminal, recording, { task, budget }, { seconds: waitSeconds, token });
     return toolResult(`[terminal ${name}: ${recording.command}]\n${text}`);
@@ -29,7 +30,8 @@ export class ReadTerminalTool implements vscode.LanguageModelTool<ReadInput> {
 
   /** Names repeat ("bash"): the active terminal wins, then the one with the newest command. */
   private find(name: string | undefined): vscode.Terminal {
-    const { terminals, activeTerminal } = vscode.window;
+    const { activeTerminal } = vscode.window;
+    const terminals = vscode.window.terminals.filter((terminal) => !isProfiler(terminal));
     const startedAt = (terminal: vscode.Terminal) => this.watcher.latest.get(terminal)?.startedAt ?? 0;
     const named = terminals.filter((terminal) => !name || terminal.name === name);
     const found = named.find((terminal) => terminal === activeTerminal) ?? named.sort((a, b) => startedAt(b) - startedAt(a))[0];

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Bridge } from "../bridge";
 import type { Focus } from "../protocol";
 import type { Recording } from "../recording";
-import { Relay } from "../relay";
+import { Relay, type RelayOptions } from "../relay";
 import { within } from "../waiting";
 
 const POLL_MS = 200;
@@ -22,8 +22,8 @@ export function toolResult(text: string): vscode.LanguageModelToolResult {
 
 /** Waits for commands, and words what an agent reads of them. */
 export class Reader {
-  /** Streams whose end no agent has read yet. */
-  private readonly unread = new WeakMap<Recording, Relay>();
+  /** One for each command, so that it is one call of the log however often it is read. */
+  private readonly relays = new WeakMap<Recording, Relay>();
 
   constructor(private readonly bridge: Bridge) {}
 
@@ -33,18 +33,19 @@ export class Reader {
     const { text, remarks, running } = await relay.read(focus);
     if (running) {
       remarks.push(...remarksWhileRunning(terminal, recording, prompt));
-    } else {
-      this.unread.delete(recording);
     }
     const output = text === "" || text.endsWith("\n") ? text : `${text}\n`;
     return output + remarks.map((remark) => `[${remark}]\n`).join("");
   }
 
-  private relayOf(recording: Recording, focus: Focus): Relay {
-    // A finished call was pruned with the focus it had then, so another focus makes another call.
-    const refocused = !recording.running && (focus.task ?? focus.budget) !== undefined;
-    const relay = (!refocused && this.unread.get(recording)) || new Relay(this.bridge, recording, focus);
-    this.unread.set(recording, relay);
+  /** Logs a command that no agent has asked for. */
+  log(recording: Recording): void {
+    this.relayOf(recording, { logOnly: true });
+  }
+
+  private relayOf(recording: Recording, options: RelayOptions): Relay {
+    const relay = this.relays.get(recording) ?? new Relay(this.bridge, recording, options);
+    this.relays.set(recording, relay);
     return relay;
   }
 
@@ -76,5 +77,5 @@ function remarksWhileRunning(terminal: vscode.Terminal, recording: Recording, pr
   const state = prompt
     ? `waiting for input in ${where}: ${JSON.stringify(prompt)}; ask the user to answer there, then call termprune_read_terminal`
     : `still running in ${where} after ${seconds} s; termprune_read_terminal returns later output`;
-  return recording.chunks.length ? [state] : ["no output has reached us; if there was any, it is lost", state];
+  return recording.chunks.length ? [state] : ["no output has reached us yet", state];
 }

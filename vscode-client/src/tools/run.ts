@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { type Bridge, SESSION } from "../bridge";
-import type { Focus, Quietened } from "../protocol";
+import type { Bridge } from "../bridge";
+import { type Focus, type Quietened, SESSION } from "../protocol";
 import type { TerminalPool } from "../terminals/pool";
 import { type Reader, toolResult } from "./reader";
 

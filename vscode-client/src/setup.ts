@@ -1,0 +1,43 @@
+// The steps of the walkthrough that run a program.
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { findExecutable, findProgram } from "./executable";
+import { SpawnedTerminal } from "./terminals/spawned";
+
+/** The Python packages of this same release, which copy-python.mjs puts beside the bundle. */
+const SOURCE = path.join(__dirname, "python");
+
+export async function offerInstallation(problem: string): Promise<void> {
+  const isNamed = vscode.workspace.getConfiguration("termprune").get("path", "") !== "";
+  const choices = isNamed ? ["Open Setting"] : ["Install", "Open Setting"];
+  const choice = await vscode.window.showWarningMessage(`${problem} Until it is found, output is not pruned.`, ...choices);
+  if (choice === "Install") {
+    await vscode.commands.executeCommand("termprune.install");
+  } else if (choice === "Open Setting") {
+    // A machine's settings are not listed among the user's when the machine is remote.
+    const command = vscode.env.remoteName ? "workbench.action.openRemoteSettings" : "workbench.action.openSettings";
+    await vscode.commands.executeCommand(command, { query: "termprune.path" });
+  }
+}
+
+export async function install(): Promise<void> {
+  const [uv, pipx] = await Promise.all([findProgram("uv"), findProgram("pipx")]);
+  if (uv) {
+    await runInTerminal(uv, ["tool", "install", SOURCE]);
+  } else if (pipx) {
+    await runInTerminal(pipx, ["install", SOURCE]);
+  } else {
+    throw new Error("Installing termprune takes uv or pipx, and neither was found. Install one, and try again.");
+  }
+}
+
+export async function connectAgent(): Promise<void> {
+  await runInTerminal(await findExecutable(), ["init", "vscode"]);
+}
+
+/** Unlike a task, this needs no open folder. What the program prints stays on screen after it ends. */
+async function runInTerminal(program: string, args: string[]): Promise<void> {
+  const pty = new SpawnedTerminal();
+  await pty.show("termprune setup", false);
+  await pty.runProgram(program, args).ended;
+}
