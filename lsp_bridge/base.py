@@ -16,9 +16,11 @@ from pygls.workspace import ServerTextPosition
 
 from lsp_bridge.params import Params
 from termprune import faults
-from termprune.errors import TermpruneError
+from termprune.engine.rulebook import Rulebook
+from termprune.errors import RuleError, TermpruneError
 from termprune.log.database import connect_readonly
 from termprune.pipeline.capture import Capture
+from termprune.rulefiles.load import builtin_rulebook, load_rulebook
 
 SCHEME = "termprune"
 
@@ -76,12 +78,26 @@ class Bridge(LanguageServer):
         if source is not FeatureRequestError:
             self.window_log_message(types.LogMessageParams(types.MessageType.Error, str(error)))
 
+    def refresh_lenses(self) -> None:
+        workspace = self.client_capabilities.workspace
+        if workspace and workspace.code_lens and workspace.code_lens.refresh_support:
+            self.workspace_code_lens_refresh(None)
+
+    def projects(self) -> list[str]:
+        """Returns the workspace's folders, or none if it is not trusted."""
+        folders = [*map(to_fs_path, self.workspace.folders), self.workspace.root_path]
+        return list(dict.fromkeys(filter(None, folders))) if self.trusted else []
+
     def project(self, cwd: str | None = None) -> str:
         """Returns the folder whose rules apply, which is empty in an untrusted workspace."""
-        if not self.trusted:
-            return ""
-        folders = (to_fs_path(uri) for uri in self.workspace.folders)
-        return cwd or next(filter(None, folders), None) or self.workspace.root_path or ""
+        return cwd if cwd and self.trusted else next(iter(self.projects()), "")
+
+    def rules(self, cwd: str | None = None) -> Rulebook:
+        """Returns the rules of a folder, or the built-in ones while a file is broken, as one being edited may be."""
+        try:
+            return load_rulebook(self.project(cwd))
+        except RuleError:
+            return builtin_rulebook()
 
     def span(self, line: int, text: str, start: int = 0, end: int | None = None) -> types.Range:
         """Returns the range of part of a line, in the units that the client counts in."""

@@ -32,6 +32,12 @@ class Params:
     def text(self, name: str) -> str:
         return self.optional(name, str) or ""
 
+    def mapping(self, name: str) -> dict[str, Any]:
+        value = self._given.get(name)
+        if value is not None and not isinstance(value, dict):
+            raise TermpruneError(f"`{name}` must be an object")
+        return value or {}
+
     def positive(self, name: str) -> int | None:
         value = self.optional(name, int)
         if value is not None and value < 1:

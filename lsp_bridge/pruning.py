@@ -9,11 +9,16 @@ from termprune.engine.budgets import check_options
 from termprune.engine.terminal import to_bytes
 from termprune.errors import TermpruneError
 from termprune.log.calls import Call
+from termprune.log.database import borrowed
+from termprune.log.holdout import is_held_out
 from termprune.log.show import show
 from termprune.pipeline.capture import Capture
 from termprune.pipeline.quiet import quieten_live
-from termprune.pipeline.service import Options, handle
+from termprune.pipeline.replay import Replay
+from termprune.pipeline.service import Options, handle, handle_tool
+from termprune.rulefiles.load import builtin_rulebook, load_rulebook
 from termprune.runner.prompts import waiting_prompt
+from termprune.settings import is_paused
 
 MAX_STREAMS = 256
 
@@ -22,7 +27,19 @@ def prune(server: Bridge, params: Params) -> dict[str, Any]:
     call = _call(server, params)._replace(
         exit_code=params.optional("exitCode", int), duration_ms=params.optional("durationMs", int)
     )
-    return handle(call, params.required("output", str), _options(params)).to_json()
+    output, tool, arguments = params.required("output", str), params.text("tool"), params.mapping("arguments")
+    if tool and not call.command:
+        return handle_tool(call, tool, arguments, output, _options(params)).to_json()
+    return handle(call, output, _options(params)).to_json()
+
+
+def reread(server: Bridge, params: Params) -> dict[str, Any]:
+    """Prunes a logged call again. It is no new run, so it is neither logged nor counted as a saving."""
+    with borrowed() as db:
+        replay = Replay.from_log(db, params.required("id", str))
+        is_spared = is_paused() or is_held_out(db, replay.call.session)
+    rulebook = builtin_rulebook() if is_spared else load_rulebook(server.project(replay.call.project))
+    return replay.reread(rulebook, _options(params)).to_json()
 
 
 def show_lines(server: Bridge, params: Params) -> dict[str, Any]:

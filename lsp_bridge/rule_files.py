@@ -9,10 +9,15 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from lsp_bridge.base import Bridge, open_log
-from termprune.engine.rulebook import BUILTIN, Rulebook
+from termprune.engine.rulebook import BUILTIN
 from termprune.errors import RuleError
 from termprune.log.savings import RuleSaving, rule_savings
-from termprune.rulefiles.load import PROJECT_FOLDER, builtin_folder, builtin_rulebook, load_rulebook, user_folder
+from termprune.rulefiles.load import (
+    PROJECT_FOLDER,
+    builtin_folder,
+    untrusted_folder,
+    user_folder,
+)
 from termprune.rulefiles.parse import parse_rule_file
 from termprune.rulefiles.problems import problems_in
 
@@ -40,17 +45,9 @@ def open_rule_file(server: Bridge, uri: str) -> OpenRuleFile | None:
 def publish_diagnostics(server: Bridge, params: Any) -> None:
     uri = params.text_document.uri
     file = open_rule_file(server, uri)
-    problems = problems_in(file.text, file.path, file.origin, rules_of(server)) if file else []
+    problems = problems_in(file.text, file.path, file.origin, server.rules()) if file else []
     diagnostics = [_diagnostic(server, file, problem) for problem in problems] if file else []
     server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))
-
-
-def rules_of(server: Bridge) -> Rulebook:
-    """Returns the workspace's rules, or the built-in ones while a file is broken, as the one being edited may be."""
-    try:
-        return load_rulebook(server.project())
-    except RuleError:
-        return builtin_rulebook()
 
 
 def _diagnostic(server: Bridge, file: OpenRuleFile, problem: RuleError) -> types.Diagnostic:
@@ -66,9 +63,11 @@ def code_lenses(server: Bridge, params: types.CodeLensParams) -> list[types.Code
         return None
     with open_log() as db:
         savings = rule_savings(db)
-    return [
-        types.CodeLens(server.span(index, ""), types.Command(title, "")) for index, title in _lens_titles(file, savings)
-    ]
+    lenses = [(index, types.Command(title, "")) for index, title in _lens_titles(file, savings)]
+    if file.origin == "project" and (folder := untrusted_folder(server.project(os.path.dirname(file.path)))):
+        title = "These rules are off until you trust them"
+        lenses.insert(0, (0, types.Command(title, "termprune.trustRules", arguments=[folder])))
+    return [types.CodeLens(server.span(index, ""), command) for index, command in lenses]
 
 
 def _lens_titles(file: OpenRuleFile, savings: dict[str, RuleSaving]) -> Iterator[tuple[int, str]]:

@@ -8,7 +8,7 @@ from lsprotocol import types
 
 from lsp_bridge.base import Bridge
 from lsp_bridge.markdown import escaped, hover_of
-from lsp_bridge.rule_files import OpenRuleFile, open_rule_file, rules_of
+from lsp_bridge.rule_files import OpenRuleFile, open_rule_file
 from termprune.engine.commands import FAMILIES
 from termprune.engine.rulebook import BUILTIN
 from termprune.rulefiles.ids import EVERY_BUILTIN, known_ids
@@ -67,7 +67,7 @@ def _words_for(server: Bridge, file: OpenRuleFile, index: int, start: int) -> tu
     if "#" in before:
         return {}, False
     if (key or parent) in ("enable", "disable"):
-        ids = {BUILTIN: EVERY_BUILTIN} | known_ids(rules_of(server))
+        ids = {BUILTIN: EVERY_BUILTIN} | known_ids(server.rules())
         return {name: escaped(meaning) for name, meaning in ids.items()}, False
     if before == lead:
         return KEYS_UNDER.get(parent, {}), True

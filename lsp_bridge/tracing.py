@@ -1,16 +1,19 @@
 """Standard LSP features on a call's documents: from what the agent read back to the original and the source."""
 
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from lsprotocol import types
 
 from lsp_bridge import views
-from lsp_bridge.base import SCHEME, Bridge
+from lsp_bridge.base import SCHEME, Bridge, open_log
 from lsp_bridge.links import Reference, references
 from lsp_bridge.markdown import escaped, hover_of
 from lsp_bridge.views import ORIGINAL, PRUNED, View, uri_of
 from termprune.engine.result import Omission
+from termprune.errors import TermpruneError
+from termprune.log.stored_calls import call_row
 
 MAX_LINKS = 2000
 MAX_GAPS_IN_HOVER = 8
@@ -21,10 +24,20 @@ class Tracing:
     def __init__(self) -> None:
         # Answers must fit the text that the editor was given, even if a rule is approved or the command goes on.
         self._served: dict[str, View] = {}
+        self._progress: dict[str, tuple[str, object]] = {}  # for each document sent, its call and how far that had got
 
     def content(self, server: Bridge, params: types.TextDocumentContentParams) -> types.TextDocumentContentResult:
         self._served.pop(params.uri, None)
+        call_id, _ = views.named_by(params.uri)
+        self._progress[params.uri] = call_id, _progress_of(call_id)
         return types.TextDocumentContentResult("".join(f"{line}\n" for line in self._load(server, params.uri).lines))
+
+    def take_outdated(self) -> list[str]:
+        """Returns the documents whose command has gone on since they were sent, each only once."""
+        outdated = [uri for uri, (call_id, then) in self._progress.items() if _progress_of(call_id) not in (then, None)]
+        for uri in outdated:
+            del self._progress[uri]
+        return outdated
 
     def definition(self, server: Bridge, params: types.DefinitionParams) -> types.Location | None:
         """Goes to the source from a `file:line`, and to the original from anywhere else in a pruned view."""
@@ -32,7 +45,7 @@ class Tracing:
         if view is None or index >= len(view.lines):
             return None
         column = server.column(view.lines[index], params.position)
-        for reference in references(view.lines[index], view.project or server.project()):
+        for reference in references(view.lines[index], view.folders):
             if reference.start <= column < reference.end:
                 return _location(Path(reference.path).as_uri(), reference.line, reference.column)
         if view.kind == ORIGINAL:
@@ -53,22 +66,24 @@ class Tracing:
         view = self._view(server, params.text_document.uri)
         if view is None:
             return None
-        folder = view.project or server.project()
         found = (
             types.DocumentLink(server.span(index, line, reference.start, reference.end), _target(reference))
             for index, line in enumerate(view.lines)
-            for reference in references(line, folder)
+            for reference in references(line, view.folders)
         )
         return list(islice(found, MAX_LINKS))
 
     def hover(self, server: Bridge, params: types.HoverParams) -> types.Hover | None:
-        view = self._view(server, params.text_document.uri)
-        gaps = _gaps_at(view, params.position.line) if view else []
-        if view is None or not gaps:
+        """Says why the line is kept or omitted, and names the rules behind the omitted ranges there."""
+        view, index = self._view(server, params.text_document.uri), params.position.line
+        if view is None or index >= len(view.lines):
             return None
+        number, gaps = index + 1 if view.kind == ORIGINAL else view.numbers.get(index), _gaps_at(view, index)
+        reason = view.reasons().get(number) if number else None
         more = len(gaps) - MAX_GAPS_IN_HOVER
-        described = (_describe(gap, view.preview) for gap in gaps[:MAX_GAPS_IN_HOVER])
-        return hover_of(*described, f"And {more} more ranges." if more > 0 else "")
+        paragraphs = [f"Line {number}: {escaped(reason)}"] if reason else []
+        paragraphs += [_describe(gap, view.preview) for gap in gaps[:MAX_GAPS_IN_HOVER]]
+        return hover_of(*paragraphs, f"And {more} more ranges." if more > 0 else "") if paragraphs else None
 
     def _view(self, server: Bridge, uri: str) -> View | None:
         """Returns None for other documents, such as rule files."""
@@ -79,6 +94,13 @@ class Tracing:
         if len(self._served) > MAX_REMEMBERED_VIEWS:
             del self._served[next(iter(self._served))]
         return view
+
+
+def _progress_of(call_id: str) -> tuple[object, ...] | None:
+    with suppress(TermpruneError), open_log() as db:  # the call may have been forgotten
+        call = call_row(db, call_id)
+        return call["byte_count"], call["duration_ms"], call["exit_code"]
+    return None
 
 
 def _fold_start(view: View, gap: Omission) -> int:

@@ -25,6 +25,7 @@ def main(args: list[str]) -> None:
     if not args:
         npm = shutil.which("npm") or sys.exit("the VS Code client's checks need Node 20 or newer, with npm")
         run(npm, "install", "--no-audit", "--no-fund", "--no-package-lock", cwd=ROOT / "vscode-client")
+        run(npm, "test", cwd=ROOT / "vscode-client")
         run(npm, "run", "package", cwd=ROOT / "vscode-client")
 
 

@@ -53,15 +53,6 @@ def _kept(result: Result | None, line_count: int) -> range | set[int]:
 def compare_call(db: sqlite3.Connection, call: LoggedCall, project: str) -> tuple[Comparison, bool]:
     """With what the agent got (and True), or else with what the built-in and approved rules would give."""
     replay, rulebook = Replay.from_log(db, call.id), load_rulebook(project, explicit=True)
-    text, today, why = replay.text, replay.pruned(rulebook), replay.reasons(rulebook)
     delivered = read_view(db, call.id)
-    if delivered is None or delivered.draft is None:
-        return Comparison(split_lines(text), today, why), False
-    # The rules may have changed since. What was recorded at the time outranks what they would say today.
-    kept_today = _kept(today, len(why))
-    why |= {
-        row.number: "Kept, by the rules of the time." for row in delivered.draft.rows if row.number not in kept_today
-    }
-    for gap in delivered.draft.omitted:
-        why |= dict.fromkeys(range(gap.first, gap.last + 1), f"Omitted. {gap.rule}: {gap.reason}")
-    return Comparison(split_lines(text), delivered, why), True
+    shown = delivered or replay.pruned(rulebook)
+    return Comparison(split_lines(replay.text), shown, replay.reasons(rulebook, delivered)), delivered is not None

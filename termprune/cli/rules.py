@@ -12,7 +12,6 @@ from profiler.suggestions import rules_in_force
 from termprune.cli.options import json_option, project_option
 from termprune.engine.rulebook import BUILTIN, Rulebook
 from termprune.engine.terminal import displayed
-from termprune.errors import TermpruneError
 from termprune.log.database import connect_readonly
 from termprune.rulefiles import cases, decisions, load
 from termprune.rulefiles.document import read_text
@@ -60,8 +59,7 @@ def list_rules(everything: bool, as_json: bool) -> None:
 
 
 def _warn_if_untrusted() -> None:
-    folder = load.project_folder(os.getcwd())
-    if folder and load.rule_paths(folder) and not load.is_trusted(folder):
+    if folder := load.untrusted_folder(os.getcwd()):
         click.echo(f"The rules in {folder} are not in force until you run `termprune rules trust`.", err=True)
 
 
@@ -103,8 +101,12 @@ def _test_cases(rulebook: Rulebook) -> int:
 @rules.command()
 @click.argument("ids", nargs=-1, required=True, metavar="ID...")
 @project_option
-def disable(ids: tuple[str, ...], for_project: bool) -> None:
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before turning off `secrets` or `core`.")
+def disable(ids: tuple[str, ...], for_project: bool, yes: bool) -> None:
     """Turn off rules, packs or features."""
+    for name in ids:
+        if not yes and (danger := decisions.danger_of_turning_off(name.lower())):
+            click.confirm(f"{danger} Turn off {name}?", abort=True)
     for name in ids:
         echo(decisions.turn_off(name.lower(), os.getcwd(), for_project).message)
 
@@ -134,9 +136,5 @@ def history(as_json: bool) -> None:
 @rules.command()
 def trust() -> None:
     """Put the rules in this project's .termprune/ in force, until they change. Read them first."""
-    folder = load.project_folder(os.getcwd())
-    if folder is None:
-        raise TermpruneError(f"there is no {load.PROJECT_FOLDER}/ in or above {os.getcwd()}")
-    load.checked(Rulebook([*load.builtin_rulebook().files, *load.read_folder(folder, "project")]))
-    load.trust(folder)
+    folder = load.trust_project(os.getcwd())
     echo(f"Trusted {folder}: {', '.join(map(os.path.basename, load.rule_paths(folder))) or 'no rule files'}")

@@ -110,6 +110,7 @@ class Capture:
         result = Result(self.id, "")
         with self._log() as db:
             if db:
+                self.prunes = self.prunes and not is_paused()  # perhaps since the command began
                 result = self._prune_and_log(db, is_final)
         return result if result.changed else result._replace(text=to_text(self.backlog.peek(self.stored_id)))
 

@@ -17,6 +17,8 @@ from termprune.log.outputs import packed_chunks, read_output, write_chunks
 from termprune.pipeline.figures import Size, figures_of, request_for
 from termprune.pipeline.options import Options
 
+_KEPT_THEN = "Kept, by the rules of the time."
+
 
 class Replay:
     """One call, ready to be pruned under any rules. The host's limit is not logged, so it does not apply."""
@@ -40,9 +42,22 @@ class Replay:
     def pruned(self, rulebook: Rulebook) -> Result:
         return prune_text(self.text, self._request, rulebook, self.id)
 
-    def reasons(self, rulebook: Rulebook) -> dict[int, str]:
-        """Returns why each line is kept or omitted, by its number."""
-        return explain(self.text, self._request, rulebook)
+    def reread(self, rulebook: Rulebook, options: Options) -> Result:
+        """Prunes for an agent that asks again, perhaps with another task or budget. Nothing is folded or logged."""
+        return prune_text(self.text, request_for(self.call, options), rulebook, self.id)
+
+    def reasons(self, rulebook: Rulebook, delivered: Result | None = None) -> dict[int, str]:
+        """Returns why each line is kept or omitted, by its number. A delivered view outranks today's rules."""
+        reasons = explain(self.text, self._request, rulebook)
+        if delivered and delivered.draft:
+            today = self.pruned(rulebook).draft
+            gaps = today.omitted if today else []
+            rules_today = {number: gap.rule for gap in gaps for number in range(gap.first, gap.last + 1)}
+            reasons |= dict.fromkeys(rules_today.keys() & {row.number for row in delivered.draft.rows}, _KEPT_THEN)
+            for gap in delivered.draft.omitted:
+                changed = (number for number in range(gap.first, gap.last + 1) if rules_today.get(number) != gap.rule)
+                reasons |= dict.fromkeys(changed, f"Omitted. {gap.rule}: {gap.reason}")
+        return reasons
 
 
 class Measured(NamedTuple):

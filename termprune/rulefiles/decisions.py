@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from termprune.engine.rulebook import BUILTIN, TOOLS, Rulebook
+from termprune.engine.rulebook import BUILTIN, CORE, SECRETS, TOOLS, Rulebook
 from termprune.errors import RuleError, TermpruneError
 from termprune.home import in_home, private_opener
 from termprune.rulefiles.cases import refuse_new_losses
@@ -49,6 +49,15 @@ def approve_builtin(project: str = "", for_project: bool = False) -> Decision:
     rule_text = as_comment(EVERY_BUILTIN) + to_yaml({"enable": [BUILTIN, TOOLS]})
     decision = approve(BUILTIN, rule_text, project, for_project)
     return decision._replace(message=f"{decision.message}\n{TOOLS_STORED}") if decision.number else decision
+
+
+def danger_of_turning_off(name: str) -> str:
+    """Returns what a person must be told first, if this id protects rather than prunes."""
+    dangers = {
+        SECRETS: "Secrets that it masks would be stored in the log as they are.",
+        CORE: "Errors that it recognises could be pruned away.",
+    }
+    return dangers.get(name.partition("/")[0], "")
 
 
 def turn_off(name: str, project: str = "", for_project: bool = False, why: str = "") -> Decision:

@@ -10,7 +10,7 @@ from typing import Any
 
 from termprune.cache import cached, stamp
 from termprune.engine.rulebook import BUILTIN, TOOLS, Pack, Rule, Rulebook, RuleFile
-from termprune.errors import RuleError
+from termprune.errors import RuleError, TermpruneError
 from termprune.home import home, in_home, write_private
 
 PROJECT_FOLDER = ".termprune"
@@ -48,20 +48,52 @@ def rule_paths(folder: str) -> list[str]:
 
 
 def is_trusted(folder: str) -> bool:
-    known = _trusted().get(os.path.realpath(folder))
-    return known is not None and known == _content_hash(folder)
+    trusted = _trusted()
+    known = " ".join(trusted.get(place, "") for place in (os.path.realpath(folder), _in_main_worktree(folder))).split()
+    return bool(known) and _content_hash(folder) in known
+
+
+def untrusted_folder(project: str) -> str | None:
+    """Returns the project's `.termprune/` if it holds rules that are off for want of trust."""
+    folder = project_folder(project)
+    return folder if folder and rule_paths(folder) and not is_trusted(folder) else None
 
 
 def trust(folder: str) -> None:
-    """Trusts the project's rule files as they are now. Any change takes the trust away."""
-    trusted = _trusted() | {os.path.realpath(folder): _content_hash(folder)}
+    """Trusts the rule files as they are now, in every worktree of this repository that holds the same ones."""
+    trusted, place = _trusted(), _in_main_worktree(folder)
+    trusted[place] = " ".join(dict.fromkeys([*trusted.get(place, "").split(), _content_hash(folder)]))
     write_private(in_home("trusted.json"), json.dumps(trusted, indent=1))
+
+
+def trust_project(project: str) -> str:
+    """Trusts the nearest `.termprune/`, unless its rules do not load. Returns that folder."""
+    folder = project_folder(project)
+    if folder is None:
+        raise TermpruneError(f"there is no {PROJECT_FOLDER}/ in or above {project}")
+    checked(Rulebook([*builtin_rulebook().files, *read_folder(folder, "project")]))
+    trust(folder)
+    return folder
+
+
+def _in_main_worktree(folder: str) -> str:
+    """Returns the folder's real path, or in a linked git worktree the path that it has in the main one."""
+    folder = root = os.path.realpath(folder)
+    while not os.path.lexists(os.path.join(root, ".git")) and root != os.path.dirname(root):
+        root = os.path.dirname(root)
+    with suppress(OSError), open(os.path.join(root, ".git"), "rb") as link:  # a folder in the main worktree
+        private = os.path.realpath(os.path.join(root, os.fsdecode(link.read(4096)).removeprefix("gitdir:").strip()))
+        worktrees = os.path.dirname(private)
+        if os.path.basename(worktrees) == "worktrees":
+            main = os.path.dirname(worktrees).removesuffix(os.sep + ".git")
+            return os.path.join(main, os.path.relpath(folder, root))
+    return folder
 
 
 def _trusted() -> dict[str, str]:
     try:
         with open(in_home("trusted.json"), "rb") as file:
-            return dict(json.load(file))
+            return {place: str(hashes) for place, hashes in dict(json.load(file)).items()}
     except (OSError, ValueError, TypeError):
         return {}
 

@@ -19,14 +19,15 @@ class LspError(Exception):
 class Client:
     """Use it in a `with` block. `options` are the initialization options; `command` starts another installation."""
 
-    def __init__(self, root=None, options=None, command=(sys.executable, "-m", "termprune")):
+    def __init__(self, root=None, options=None, command=(sys.executable, "-m", "termprune"), capabilities=None):
         self.process = subprocess.Popen([*command, "bridge"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=root)
         self.notifications = []
         self._incoming = queue.Queue()
         self._last_id = 0
         threading.Thread(target=self._read, daemon=True).start()
         root_uri = Path(root).as_uri() if root else None
-        params = {"processId": None, "rootUri": root_uri, "capabilities": {}, "initializationOptions": options}
+        params = {"processId": None, "rootUri": root_uri, "capabilities": capabilities or {}}
+        params["initializationOptions"] = options
         self.capabilities = self.request("initialize", params)["capabilities"]
         self.notify("initialized", {})
 

@@ -6,6 +6,7 @@ import pytest
 
 from termprune.log.database import connect
 from termprune.rulefiles.load import trust
+from tests.api.test_replay import ERRORS
 from tests.bridge.client import Client, LspError
 from tests.bridge.samples import PASSED_RULE, PYTEST, PYTEST_LINES
 
@@ -20,7 +21,14 @@ def logged(columns):
 def test_logs_at_first_and_prunes_once_approved(client, termprune_cli):
     raw = client.prune("pytest -v", PYTEST, 1, session="s")
     assert (raw["text"], raw["omitted"]) == (PYTEST, [])
-    assert client.request("termprune/status") == {"pruning": False, "paused": False, "savedTokens": 0, "problem": None}
+    assert client.request("termprune/status") == {
+        "pruning": False,
+        "paused": False,
+        "savedTokens": 0,
+        "problem": None,
+        "untrusted": None,
+        "connected": False,
+    }
 
     assert termprune_cli("approve", "--builtin").returncode == 0
     pruned = client.prune("pytest -v", PYTEST, 1, session="t")
@@ -50,6 +58,34 @@ def test_a_pause_a_broken_rule_and_log_only_give_raw_output(client, write_rules)
     write_rules(PASSED_RULE.replace("' PASSED '", "'('"))
     assert client.prune("pytest -v", PYTEST, 1)["text"] == PYTEST
     assert "mine.yaml:6" in client.request("termprune/status")["problem"]
+
+
+def test_a_pause_reaches_a_command_that_is_running(client, write_rules):
+    write_rules(PASSED_RULE)
+    stream = client.request("termprune/start", {"command": "pytest -v"})
+    client.notify("termprune/chunk", stream | {"data": PYTEST})
+    assert client.request("termprune/update", stream)["changed"]
+    client.request("termprune/pause", {"paused": True})
+    result = client.request("termprune/end", stream)
+    assert (result["text"], logged("pruned")) == (PYTEST, [(0,)])
+    assert not client.request("termprune/reread", {"id": result["id"]})["changed"]
+
+
+def test_reading_a_call_again_is_no_run_and_no_saving(client, write_rules):
+    write_rules("enable: [builtin]")
+    first = client.prune("make", ERRORS, 2)
+    saved = client.request("termprune/status")["savedTokens"]
+    again = client.request("termprune/reread", {"id": first["id"], "budget": 100})
+    assert again["tokens"] < first["tokens"] and f"termprune show {first['id']}" in again["text"]
+    assert (len(logged("id")), client.request("termprune/status")["savedTokens"]) == (1, saved)
+
+
+def test_the_result_of_another_tool_is_logged_under_that_tool(client):
+    request = {"tool": "Read", "arguments": {"file_path": "fx.py", "from": 1}, "output": "rate = 1\n"}
+    assert client.request("termprune/prune", request)["text"] == "rate = 1\n"
+    assert logged("tool, command") == [("Read", "fx.py")]
+    with pytest.raises(LspError, match="`arguments` must be an object"):
+        client.request("termprune/prune", request | {"arguments": "fx.py"})
 
 
 def test_a_budget_and_a_task_steer_the_result(client, write_rules):

@@ -1,4 +1,5 @@
 from tests.bridge.samples import PASSED_RULE, PYTEST
+from tests.stored import save
 
 
 def open_file(client, path, text):
@@ -83,3 +84,14 @@ def test_a_lens_says_what_a_rule_saved(client, home, write_rules):
     retype(client, uri, "# approved\nenable: [mine]\n")
     [lens] = client.ask("codeLens", uri)
     assert (lens["range"]["start"]["line"], lens["command"]["title"]) == (1, f"mine: saved about {tokens} tokens")
+
+
+def test_project_rules_that_are_off_say_so_until_they_are_trusted(client, project):
+    path = save(project / ".termprune/mine.yml", PASSED_RULE)
+    uri, _ = open_file(client, path, PASSED_RULE)
+    assert client.request("termprune/status")["untrusted"] == str(path.parent)
+    assert client.ask("codeLens", uri)[0]["command"]["arguments"] == [str(path.parent)]
+    status = client.request("termprune/trust", {"folder": str(path.parent)})
+    assert (status["pruning"], status["untrusted"], len(client.ask("codeLens", uri))) == (True, None, 1)
+    save(path, PASSED_RULE + "# edited")
+    assert client.request("termprune/status")["untrusted"] == str(path.parent)

@@ -1,7 +1,8 @@
 import pytest
 
-from lsp_bridge.links import references
+from lsp_bridge.links import references, working_folders
 from tests.api.test_replay import ERRORS
+from tests.bridge.client import Client
 from tests.bridge.samples import PASSED_RULE, PYTEST, PYTEST_LINES
 from tests.stored import save
 
@@ -29,9 +30,10 @@ def test_from_the_pruned_view_to_the_original_and_the_source(client, write_rules
 
     assert [(fold["startLine"], fold["endLine"]) for fold in client.ask("foldingRange", original)] == [(1, 300)]
     why = r"Lines 2-301 omitted by `mine/passed`: The \*count\* says as much."
-    assert client.ask("hover", original, 100)["contents"]["value"] == why
-    assert client.ask("hover", pruned, 1)["contents"]["value"] == why
-    assert client.ask("hover", original, 305) is None
+    for uri, index, reason in ((original, 100, "Line 101: Omitted"), (pruned, 1, "Line 302: Kept")):
+        assert client.ask("hover", uri, index)["contents"]["value"].split("\n\n")[-1] == why
+        assert client.ask("hover", uri, index)["contents"]["value"].startswith(reason)
+    assert client.ask("hover", original, 305)["contents"]["value"].startswith("Line 306: Kept")
     assert client.ask("definition", pruned, 9999) is None
 
     source = (project / "tests/test_fx.py").as_uri()
@@ -80,9 +82,38 @@ def test_unnumbered_content_and_markers_lead_to_the_original(client, write_rules
     ],
 )
 def test_references_as_tools_print_them(project, line, expected):
-    found = list(references(line.replace("FOLDER", str(project)), str(project)))
+    found = list(references(line.replace("FOLDER", str(project)), [str(project)]))
     assert [(each.line, each.column) for each in found] == expected
     assert all(each.path == str(project / "tests/test_fx.py") for each in found)
+
+
+@pytest.mark.parametrize(
+    ("command", "folders"),
+    [
+        ("pytest", ["/app"]),
+        ("cd api && pytest | tail", ["/app/api"]),
+        ("(cd 'my api'; make) && cd -P /srv; pytest", ["/srv", "/app/my api"]),
+        ("make; pushd api; pytest", ["/app/api", "/app"]),
+    ],
+)
+def test_relative_paths_start_where_the_command_ran(command, folders):
+    assert working_folders(command, "/app") == folders
+
+
+def test_the_editor_is_told_when_a_view_or_a_lens_is_out_of_date(project):
+    capabilities = {"workspace": {"textDocumentContent": {}, "codeLens": {"refreshSupport": True}}}
+    with Client(project, capabilities=capabilities) as client:
+        stream = client.request("termprune/start", {"command": "make"})
+        client.notify("termprune/chunk", stream | {"data": "early\n"})
+        uri, lines = open_view(client, client.request("termprune/update", stream)["id"], "original")
+        client.notify("termprune/chunk", stream | {"data": "late\n"})
+        client.request("termprune/end", stream)
+        assert client.notification("workspace/textDocumentContent/refresh") == {"uri": uri}
+        assert "workspace/codeLens/refresh" in [message["method"] for message in client.notifications]
+        assert (lines, client.request("workspace/textDocumentContent", {"uri": uri})["text"]) == (
+            ["early"],
+            "early\nlate\n",
+        )
 
 
 def test_a_preview_keeps_to_the_configured_budget(client, home):

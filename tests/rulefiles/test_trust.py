@@ -1,6 +1,7 @@
 """A repository's own rules apply only once trusted, and only as they were then."""
 
 import shutil
+import subprocess
 
 import pytest
 
@@ -43,6 +44,18 @@ def test_trust_follows_the_content_and_stays_with_the_place(folder, tmp_path):
     save(folder / "shop.yaml", RULES)
     shutil.copytree(folder.parent, tmp_path / "copy")
     assert applies(folder.parent) and not applies(tmp_path / "copy")
+
+
+def test_trust_follows_the_content_across_the_worktrees_of_a_repository(folder, tmp_path):
+    git = ["git", "-C", folder.parent, "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for arguments in ("init", "add .", "commit -m rules", "worktree add ../second"):
+        subprocess.run([*git, *arguments.split()], check=True, capture_output=True)
+    trust(str(folder))
+    assert applies(tmp_path / "second")
+    changed = save(tmp_path / "second/.termprune/shop.yaml", RULES.replace("^tick", "^tock"))
+    assert not applies(tmp_path / "second")
+    trust(str(changed.parent))
+    assert applies(tmp_path / "second") and applies(folder.parent)
 
 
 def test_a_spoilt_list_trusts_nothing(folder, home):

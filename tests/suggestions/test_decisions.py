@@ -113,3 +113,11 @@ def test_an_invalid_rule_file_is_named_with_its_line(home, termprune_cli, comman
     assert done.returncode == 1
     assert "mine.yaml:4:" in done.stderr
     assert done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("name", ["secrets", "CORE"])
+def test_turning_off_a_protection_asks_first(termprune_cli, name):
+    declined = termprune_cli("rules", "disable", name, input="n\n")
+    assert (declined.returncode, decisions.history()) == (1, []) and f"Turn off {name}?" in declined.stdout
+    assert termprune_cli("rules", "disable", name, "--yes").returncode == 0
+    assert not load_rulebook().is_on(name.lower())
