@@ -7,10 +7,14 @@ export function workspaceFolder(): string | undefined {
   return vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
 }
 
+export function withHome(name: string): string {
+  return name.replace(/^~(?=[\\/])/, homedir);
+}
+
 /** The termprune executable: the one that the setting names, or else an installed one. Throws if there is none. */
 export async function findExecutable(): Promise<string> {
   // In an untrusted workspace VS Code gives us the user's value only: see restrictedConfigurations.
-  const setting = vscode.workspace.getConfiguration("termprune").get("path", "").replace(/^~(?=[\\/])/, homedir());
+  const setting = withHome(vscode.workspace.getConfiguration("termprune").get("path", ""));
   const folder = vscode.workspace.isTrusted ? workspaceFolder() : undefined;
   const wanted = folder && /[\\/]/.test(setting) ? path.resolve(folder, setting) : setting;
   const found = await findProgram(wanted || "termprune");

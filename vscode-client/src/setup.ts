@@ -1,11 +1,7 @@
 // The steps of the walkthrough that run a program.
-import * as path from "node:path";
 import * as vscode from "vscode";
-import { findExecutable, findProgram } from "./executable";
+import { findExecutable, findProgram, withHome } from "./executable";
 import { SpawnedTerminal } from "./terminals/spawned";
-
-/** The Python packages of this same release, which copy-python.mjs puts beside the bundle. */
-const SOURCE = path.join(__dirname, "python");
 
 export async function offerInstallation(problem: string): Promise<void> {
   const isNamed = vscode.workspace.getConfiguration("termprune").get("path", "") !== "";
@@ -22,12 +18,19 @@ export async function offerInstallation(problem: string): Promise<void> {
 
 export async function install(): Promise<void> {
   const [uv, pipx] = await Promise.all([findProgram("uv"), findProgram("pipx")]);
-  if (uv) {
-    await runInTerminal(uv, ["tool", "install", SOURCE]);
-  } else if (pipx) {
-    await runInTerminal(pipx, ["install", SOURCE]);
-  } else {
+  const installer = uv ?? pipx;
+  if (!installer) {
     throw new Error("Installing termprune takes uv or pipx, and neither was found. Install one, and try again.");
+  }
+  const source = await vscode.window.showInputBox({
+    title: `Install termprune with ${uv ? "uv" : "pipx"}`,
+    prompt: "The folder of your clone of termprune, a wheel, or git+ and its URL.",
+    ignoreFocusOut: true,
+    // A bare name would be looked up in a package index, where anyone may hold it.
+    validateInput: (text) => (/[\\/]/.test(text) ? undefined : "Give a path or a URL."),
+  });
+  if (source) {
+    await runInTerminal(installer, [...(uv ? ["tool"] : []), "install", withHome(source.trim())]);
   }
 }
 
