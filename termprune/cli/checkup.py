@@ -11,7 +11,7 @@ from profiler.health.rates import rate_warnings
 from termprune import faults
 from termprune.errors import TermpruneError
 from termprune.hosts.hook import firing_path
-from termprune.hosts.install import changes
+from termprune.hosts.install import backups, changes
 from termprune.hosts.install.program import path_problem
 from termprune.hosts.install.setups import HOOKS, HOSTS, Host
 from termprune.log.calls import count_calls
@@ -42,6 +42,11 @@ def examine(project: str) -> list[Finding]:
             findings.append(Finding(topic, "problem", str(error)))
     if problem := path_problem():
         findings.append(Finding("PATH", "warning", problem))
+    if backups.old_folder().exists():
+        advice = "`termprune init` moves them beside the files that they copy"
+        findings.append(
+            Finding("backups", "warning", f"{backups.old_folder()} has copies of agents' settings: {advice}")
+        )
     return findings + _faults()
 
 
@@ -107,7 +112,7 @@ def is_pruning(project: str) -> bool:
 
 def _silence(host: Host, fired: float) -> Finding | None:
     """Compares the hook's last sign of life with the host's own."""
-    installed = _modified([changes.backup_folder(host)])
+    installed = _modified([addition.path for addition in host.additions() if addition.purpose == HOOKS])
     folder = Path(getattr(host.module, "data_folder", host.module.folder)())
     used = _modified(list(folder.glob(host.sessions))) if host.sessions else 0.0
     if used > max(fired + DAY, installed):
@@ -116,15 +121,14 @@ def _silence(host: Host, fired: float) -> Finding | None:
 
 
 def _setup(host: Host, present: set[str]) -> Iterator[Finding]:
-    wanted = host.purposes(allow_show=False, run_tool=False) | present
-    plan = changes.plan(host, wanted)
+    plan = changes.plan(host, host.purposes(chosen=present))
     for change in plan.changes:
         # Every command of Claude Code fails while the prefix's script is missing.
-        level: Level = "problem" if change.executable and not change.before else "warning"
+        level: Level = "problem" if change.own and change.own.executable and not change.before else "warning"
         message = f"{change.path} is missing something or out of date: `termprune init {host.name}`"
         yield Finding(host.name, level, message)
-    for skipped in plan.skipped:
-        yield Finding(host.name, "warning", skipped)
+    for note in plan.notes:
+        yield Finding(host.name, "warning", note)
     if host.limit:
         yield Finding(host.name, "note", host.limit)
 

@@ -10,7 +10,6 @@ from termprune.log.holdout import is_held_out
 from termprune.log.matching import adopt_run
 from termprune.pipeline import service
 from termprune.pipeline.options import Options
-from termprune.pipeline.targets import target_of
 from termprune.rulefiles.load import builtin_rulebook, load_rulebook
 from termprune.settings import is_paused
 
@@ -45,10 +44,13 @@ def call_of(agent: str, payload: Payload) -> Call:
     )
 
 
-def log_tool(call: Call, tool: str, arguments: Payload, output: str) -> None:
-    """Logs a call of a tool other than the terminal."""
-    if tool and not tool.endswith(("termprune_run", "termprune_read_terminal")):  # these log themselves
-        service.note_tool(call._replace(tool=tool, command=target_of(arguments)), output)
+def pruned_tool(call: Call, tool: str, arguments: Payload, shown: str, options: Options = LOG_ONLY) -> str | None:
+    """Logs a call of a tool other than the terminal, and returns the text that should take its place, if any."""
+    if not tool or tool.endswith(("termprune_run", "termprune_read_terminal")):  # these log themselves
+        return None
+    is_fetch = tool.endswith(("termprune_show", "termprune_search"))
+    result = service.handle_tool(call, tool, arguments, shown, LOG_ONLY if is_fetch else options)
+    return result.text if result.changed else None
 
 
 def pruned(call: Call, shown: str, options: Options = LOG_ONLY, saved_path: str = "") -> str | None:
@@ -78,10 +80,10 @@ def saved_output(path: str) -> bytes | None:
 
 def on_session_event(call: Call, payload: Payload) -> Payload | None:
     """Claude Code and Codex report a compaction, and then start the session again, taking added context."""
-    event = text(payload, "hook_event_name")
-    if event == "PostCompact":
+    event, source = text(payload, "hook_event_name"), text(payload, "source")
+    if event == "PostCompact" or source in ("compact", "clear"):
         note_compaction(call)
-    elif event == "SessionStart" and text(payload, "source") == "compact" and (recap := approved_recap(call)):
+    if event == "SessionStart" and source == "compact" and (recap := approved_recap(call)):
         return {"hookSpecificOutput": {"hookEventName": event, "additionalContext": recap}}
     return None
 

@@ -18,14 +18,19 @@ def main(args: list[str]) -> int:
         from termprune.hosts.claude_code.shell_prefix import run_script
 
         return run_script(args[1])
+    if args == ["--stay"]:
+        for line in sys.stdin.buffer:
+            print(answer_to(line), flush=True)
+        return 0
     sys.stdout.write(answer_to(sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)))
     return 0
 
 
-def answer_to(data: bytes) -> str:
+def answer_to(data: bytes | Payload) -> str:
+    """Returns one line of JSON, or nothing. The MCP server calls this too, with a payload that it has parsed."""
     where = "hook"
     try:
-        payload = _parsed(data)
+        payload = _parsed(data) if isinstance(data, bytes) else data
         if (agent := agent_of(payload)) is None:
             raise TermpruneError("a payload came from a host that termprune does not know")
         where = f"hook {agent}"

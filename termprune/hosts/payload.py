@@ -34,3 +34,10 @@ def prose(value: object) -> str:
         elif isinstance(item, dict) and item.get("type") not in ("image", "pdf") and "inlineData" not in item:
             pending += [item["text"]] if "text" in item else reversed(item.values())
     return "\n".join(found)
+
+
+def is_plain_text(value: object) -> bool:
+    """Tells whether `prose` gives all of a result: text, or a list of text blocks."""
+    if isinstance(value, list):
+        return all(isinstance(block, dict) and isinstance(block.get("text"), str) for block in value)
+    return isinstance(value, str)

@@ -1,15 +1,24 @@
+program: claude
+reach: [terminal, tools]
 sessions: projects/*/*.jsonl
 if_silent: >-
   Restart it, since hooks are read at start. Check that no settings file sets disableAllHooks or allowManagedHooksOnly.
 without:
+  plugin: pruning successes only, for want of the plugin
   shell prefix: pruning successes only, for want of the shell prefix
 adds:
   shell prefix:
-    - {kind: file, path: termprune-shell-prefix, template: shell-prefix.sh, executable: true, system: posix}
+    - kind: file
+      path: termprune-shell-prefix
+      template: shell-prefix.sh
+      executable: true
+      named_in: [$folder/settings.local.json, .claude/settings.json, .claude/settings.local.json]
+      system: posix
     - kind: setting
       path: settings.json
       keys: [env, CLAUDE_CODE_SHELL_PREFIX]
       value: $folder/termprune-shell-prefix
+      mark: ^(?!.* /).*/termprune-shell-prefix$
       system: posix
     - {kind: item, path: settings.json, keys: [sandbox, filesystem, allowWrite], value: $spool, system: posix}
   hooks:
@@ -21,7 +30,20 @@ adds:
     - {<<: *hook, keys: [hooks, PostToolUse]}
     - {<<: *hook, keys: [hooks, PostToolUseFailure]}
     - {<<: *hook, keys: [hooks, PostCompact]}
+  # Claude Code loads a plugin that lies in its skills folder, with no marketplace.
+  plugin:
+    - kind: file
+      path: skills/termprune/.claude-plugin/plugin.json
+      value:
+        name: termprune
+        description: Shortens tool results, and fetches back what was left out.
+        mcpServers:
+          termprune: {command: $program, args: [mcp, --agent, claude-code]}
+    - {kind: file, path: skills/termprune/hooks/mod.js, template: mod.js}
+    - {kind: file, path: skills/termprune/hooks/hooks.json, value: {modules: [./mod.js]}}
   allow rule for `termprune show`:
-    - {kind: item, path: settings.json, keys: [permissions, allow], value: "Bash(termprune show:*)"}
+    - &allow {kind: item, path: settings.json, keys: [permissions, allow], value: "Bash(termprune show:*)", may_be_theirs: true}
+    - {<<: *allow, value: mcp__plugin_termprune_termprune__termprune_show}
+    - {<<: *allow, value: mcp__plugin_termprune_termprune__termprune_search}
   instructions:
     - {kind: block, path: CLAUDE.md, value: $instructions}

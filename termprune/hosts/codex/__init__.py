@@ -4,7 +4,7 @@ import json
 import os
 import time
 
-from termprune.hosts.common import call_of, chosen_folder, log_tool, on_session_event, pruned
+from termprune.hosts.common import call_of, chosen_folder, on_session_event, pruned, pruned_tool
 from termprune.hosts.payload import Payload, number, part, prose, text
 from termprune.pipeline.options import Options
 
@@ -26,7 +26,7 @@ def respond(payload: Payload) -> Payload | None:
         return on_session_event(call, payload)
     shown = prose(payload.get("tool_response"))
     if (tool := text(payload, "tool_name")) != "Bash":
-        log_tool(call, tool, part(payload, "tool_input"), shown)
+        pruned_tool(call, tool, part(payload, "tool_input"), shown)
         return None
     execution = _execution(text(payload, "transcript_path"), call.host_id)
     call = call._replace(exit_code=number(execution, "exit_code"))

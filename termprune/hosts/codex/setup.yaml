@@ -1,3 +1,5 @@
+program: codex
+reach: [terminal, mcp]
 sessions: sessions/*/*/*/*.jsonl
 if_silent: "Codex silently skips hooks until you trust them: open /hooks in Codex."
 note: "Codex skips new or changed hooks until you trust them: start Codex and open /hooks."
@@ -21,6 +23,7 @@ adds:
       path: config.toml
       keys: [mcp_servers, termprune]
       mark: --run-tool
+      may_be_theirs: true
       value:
         command: $program
         args: [mcp, --run-tool, --agent, codex]

@@ -4,7 +4,7 @@ import os
 import re
 from contextlib import suppress
 
-from termprune.hosts.common import Unwrapped, call_of, chosen_folder, log_tool, note_compaction, pruned
+from termprune.hosts.common import Unwrapped, call_of, chosen_folder, note_compaction, pruned, pruned_tool
 from termprune.hosts.payload import Payload, part, text
 from termprune.log.calls import Call
 from termprune.log.database import borrowed
@@ -41,14 +41,13 @@ def respond(payload: Payload) -> Payload | None:
         project=text(payload, "cwd"),
         command=text(part(payload, "toolArgs"), "command"),
     )
-    tool = text(payload, "toolName")
-    shown = text(part(payload, "toolResult"), "textResultForLlm") or text(payload, "error")
-    if tool in TERMINALS:
-        return _on_shell(call, shown, can_replace=True)
     if "trigger" in payload:
         note_compaction(call)
-    log_tool(call, tool, part(payload, "toolArgs"), shown)
-    return None
+    tool, result = text(payload, "toolName"), part(payload, "toolResult")
+    shown = text(result, "textResultForLlm") or text(payload, "error")
+    can_replace = result.get("resultType") == "success" and not result.get("binaryResultsForLlm")
+    view = _view(call, tool, part(payload, "toolArgs"), shown, can_replace)
+    return {"modifiedResult": {"resultType": "success", "textResultForLlm": view}} if view else None
 
 
 def _on_borrowed_hook(payload: Payload) -> None:
@@ -64,15 +63,13 @@ def _on_borrowed_hook(payload: Payload) -> None:
         if is_logged_at(db, call):
             return
     shown = text(part(payload, "tool_result"), "text_result_for_llm")
-    if tool.lower() in TERMINALS:
-        _on_shell(call, shown, can_replace=False)
-    else:
-        log_tool(call, tool, part(payload, "tool_input"), shown)
+    _view(call, tool, part(payload, "tool_input"), shown, can_replace=False)
 
 
-def _on_shell(call: Call, shown: str, can_replace: bool) -> Payload | None:
-    body, exit_code, trailer, saved_path = unwrap(shown)
+def _view(call: Call, tool: str, arguments: Payload, shown: str, can_replace: bool) -> str | None:
     options = Options(limit=RESULT_CHARS, log_only=not can_replace)
-    if view := pruned(call._replace(exit_code=exit_code), body, options, saved_path):
-        return {"modifiedResult": {"resultType": "success", "textResultForLlm": view.rstrip() + trailer}}
-    return None
+    if tool.lower() not in TERMINALS:
+        return pruned_tool(call, tool, arguments, shown, options)
+    body, exit_code, trailer, saved_path = unwrap(shown)
+    view = pruned(call._replace(exit_code=exit_code), body, options, saved_path)
+    return view and view.rstrip() + trailer

@@ -1,3 +1,5 @@
+program: copilot
+reach: [terminal, tools]
 sessions: session-state/*/events.jsonl
 if_silent: Restart it, since hooks are read at start. Check that no settings file sets disableAllHooks.
 note: "Copilot allows a program as a whole: allow `termprune show` each time, since `run` can run anything."
@@ -19,8 +21,7 @@ adds:
       value:
         version: 1
         hooks:
-          # Without `&`, PowerShell takes a quoted path for a string.
-          sessionStart: &powershell [{type: command, powershell: "& $hook"}]
+          sessionStart: &powershell [{type: command, powershell: $hook}]
           postToolUse: *powershell
           postToolUseFailure: *powershell
           preCompact: *powershell

@@ -1,19 +1,20 @@
-"""Gemini CLI. Output is replaced by having the host read a file in the shell call's place."""
+"""Gemini CLI. Output is replaced by having the host read a file in the call's place."""
 
 import os
 import re
 
 from termprune.home import write_private
-from termprune.hosts.common import Unwrapped, call_of, chosen_folder, log_tool, pruned, saved_output
-from termprune.hosts.payload import Payload, part, prose, text
+from termprune.hosts.common import LOG_ONLY, Unwrapped, call_of, chosen_folder, pruned, pruned_tool, saved_output
+from termprune.hosts.payload import Payload, is_plain_text, part, prose, text
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
 
 TERMINALS = ("run_shell_command",)
-OPENING, CLOSING = "<untrusted_context>\nOutput: ", "\n</untrusted_context>"
+OPENING, CLOSING = "<untrusted_context>\n", "\n</untrusted_context>"
 HEAD_CHARS, TAIL_CHARS = 8_000, 32_000  # what the model gets of a longer output
 READ_FILE_LIMIT = 2_000  # lines, and characters in a line
 TRAILER_CHARS = 400
+HELD_CALLS = 3  # older results are cut once the history is long, and no hook is told
 # Older releases name the command first, and write "(none)" for each fact that does not apply.
 _HEADER = r"(?s)\A(?:<untrusted_context>\n)?(?:Command: .*?\nDirectory: [^\n]*\n)?Output: "
 _TRAILER = (
@@ -45,36 +46,61 @@ def respond(payload: Payload) -> Payload | None:
     call, tool = call_of("gemini", payload), text(payload, "tool_name")
     arguments, response = part(payload, "tool_input"), part(payload, "tool_response")
     content = prose(response.get("llmContent"))
-    if text(payload, "original_request_name") in TERMINALS:
+    if "original_request_name" in payload:
         return _after_reading(text(arguments, "file_path"), _replacements_folder(payload), "error" in response)
-    if tool not in TERMINALS:
-        log_tool(call, tool, arguments, content)
-        return None
-    replacement = _replacement(call, content, can_replace=bool(text(payload, "transcript_path")))
+    options = Options(
+        limit=HEAD_CHARS + TAIL_CHARS - 500,
+        host_text=content[:HEAD_CHARS] + content[-TAIL_CHARS:] if len(content) > HEAD_CHARS + TAIL_CHARS else None,
+        log_only=not text(payload, "transcript_path"),
+        repeats=not _has_delegated(payload),
+        held_calls=HELD_CALLS,
+    )
+    if tool in TERMINALS:
+        replacement = _for_terminal(call, content, options)
+    else:
+        if not (
+            tool.startswith("mcp_") or "mcp_context" in payload
+        ):  # the host's own tools cut their results before us
+            options = options._replace(limit=None, host_text=None)
+        can_replace = "error" not in response and is_plain_text(response.get("llmContent")) and _can_be_read(content)
+        replacement = _for_tool(call, tool, arguments, content, options if can_replace else LOG_ONLY)
     if replacement is None:
         return None
-    lines = replacement.split("\n")
-    if len(lines) > READ_FILE_LIMIT or max(map(len, lines)) > READ_FILE_LIMIT:
+    if not _can_be_read(replacement):
         return _as_refusal(replacement)
     path = os.path.join(_replacements_folder(payload), f"{os.urandom(8).hex()}.txt")
     write_private(path, replacement.encode(errors="replace"))
     return {"hookSpecificOutput": {"tailToolCallRequest": {"name": "read_file", "args": {"file_path": path}}}}
 
 
-def _replacement(call: Call, content: str, can_replace: bool) -> str | None:
-    has_ended = content.startswith(OPENING) and content.endswith(CLOSING)  # not cancelled, nor in the background
+def _for_terminal(call: Call, content: str, options: Options) -> str | None:
+    has_ended = content.startswith(f"{OPENING}Output: ") and content.endswith(
+        CLOSING
+    )  # or it was cancelled, or runs on
     output, exit_code, trailer, _ = unwrap(content)
-    is_cut = len(content) > HEAD_CHARS + TAIL_CHARS
-    options = Options(
-        limit=HEAD_CHARS + TAIL_CHARS - 500,
-        host_text=content[:HEAD_CHARS] + content[-TAIL_CHARS:] if is_cut else None,
-        log_only=not can_replace,
-        repeats=False,  # nothing in the payload tells a sub-agent's call from its parent's
-    )
     view = pruned(call._replace(exit_code=exit_code if has_ended else None), output, options)
-    if view is None:
-        return None
-    return OPENING + "\n" + view.rstrip("\n").replace(CLOSING[1:], "&lt;/untrusted_context&gt;") + trailer
+    return view and f"{OPENING}Output: \n{_escaped(view)}{trailer}"
+
+
+def _for_tool(call: Call, tool: str, arguments: Payload, content: str, options: Options) -> str | None:
+    if not (content.startswith(OPENING) and content.endswith(CLOSING)):
+        return pruned_tool(call, tool, arguments, content, options)
+    view = pruned_tool(call, tool, arguments, content[len(OPENING) : -len(CLOSING)], options)
+    return view and OPENING + _escaped(view) + CLOSING
+
+
+def _escaped(view: str) -> str:
+    return view.rstrip("\n").replace(CLOSING[1:], "&lt;/untrusted_context&gt;")
+
+
+def _can_be_read(content: str) -> bool:
+    lines = content.split("\n")
+    return len(lines) <= READ_FILE_LIMIT and max(map(len, lines)) <= READ_FILE_LIMIT
+
+
+def _has_delegated(payload: Payload) -> bool:
+    """No payload tells a sub-agent's call from its parent's, so folding ends with a session's first sub-agent."""
+    return os.path.isdir(os.path.join(os.path.dirname(text(payload, "transcript_path")), text(payload, "session_id")))
 
 
 def _replacements_folder(payload: Payload) -> str:

@@ -1,3 +1,5 @@
+program: gemini
+reach: [terminal, tools]
 sessions: tmp/*/chats/*
 if_silent: Restart it, since hooks are read at start. Check /hooks in Gemini CLI, and that you trust the folder.
 adds:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,7 @@ class Addition:
         raise NotImplementedError
 
     def remove(self, text: str, original: str) -> str:
-        """`original` is the file as it was before `init`: whatever it already held is not ours to remove."""
+        """`original` is the file as it was before `init`."""
         raise NotImplementedError
 
 
@@ -36,6 +37,7 @@ class OwnFile(Addition):
     """A file that is ours alone. A value that is not text is written as JSON."""
 
     executable: bool = False
+    named_in: Sequence[str] = ()  # other settings files in which the person may have named this program
 
     def add(self, text: str) -> str:
         return self.value if isinstance(self.value, str) else json.dumps(self.value, indent=2) + "\n"
@@ -67,6 +69,7 @@ class Entry(Addition):
     """A value in a JSON or TOML file."""
 
     keys: Keys
+    may_be_theirs: bool = False  # if the file held it before `init`, it is the person's own, and stays
 
     def __post_init__(self) -> None:
         self.keys = tuple(self.keys)
@@ -78,16 +81,14 @@ class Entry(Addition):
 
     def remove(self, text: str, original: str) -> str:
         load, before = self.syntax.load, self.syntax.load(original)
-        while len(places := self.places(load(text))) > self.count_in(before):
+        theirs = len(self.places(before)) if self.may_be_theirs else 0
+        while len(places := self.places(load(text))) > theirs:
             keys = places[-1]
             text = self.syntax.remove(text, keys)
             while keys := keys[:-1]:
                 if value_at(load(text), keys) in ({}, []) and value_at(before, keys) is None:
                     text = self.syntax.remove(text, keys)
         return "" if not original and text.strip() == "{}" else text
-
-    def count_in(self, original: Any) -> int:
-        return len(self.places(original))
 
     def _insert(self, text: str, keys: tuple[Any, ...]) -> str:
         """Adds the value at `keys`, with any containers that it lacks. The key None appends to a list."""
@@ -105,13 +106,13 @@ class Entry(Addition):
 
 @dataclass
 class Setting(Entry):
-    """The value under a key. One that is already there is ours if it holds the mark."""
+    """The value under a key. One that is already there is ours if the pattern `mark` is found in it."""
 
     mark: str = "termprune"
 
     def places(self, data: Any) -> list[Keys]:
         found = value_at(data, self.keys)
-        return [self.keys] if found == self.value or (found is not None and self.mark in str(found)) else []
+        return [self.keys] if found == self.value or (found is not None and re.search(self.mark, str(found))) else []
 
     def add(self, text: str) -> str:
         data = self.syntax.load(text)
@@ -159,7 +160,7 @@ class Item(Entry):
 
 @dataclass
 class Hook(Entry):
-    """Our hook in an event's list: {"command": ...}, alone or in a group {"hooks": [...]}."""
+    """Our hook in an event's list, alone or in a group {"hooks": [...]}."""
 
     def places(self, data: Any) -> list[Keys]:
         places: list[Keys] = []
@@ -172,17 +173,14 @@ class Hook(Entry):
                 places += [(*self.keys, index, "hooks", position) for position in ours]
         return places
 
-    def count_in(self, original: Any) -> int:
-        return 0
-
     def add(self, text: str) -> str:
         data = self.syntax.load(text)
         if not (places := self.places(data)):
             return self._insert(text, (*self.keys, None))
-        # Only the command is brought up to date: the person may have added a matcher or a timeout.
-        command = value_at(self.value, ("hooks", 0, "command")) or self.value["command"]
-        hook = places[0] if _is_our_hook(value_at(data, places[0])) else (*places[0], "hooks", 0)
-        return jsonc.replace(text, (*hook, "command"), command)
+        keys = places[0] if _is_our_hook(value_at(data, places[0])) else (*places[0], "hooks", 0)
+        old, new = value_at(data, keys), value_at(self.value, ("hooks", 0)) or self.value
+        new = old | new if old.get("type") == new.get("type") else new  # the person may have added a timeout
+        return text if old == new else jsonc.replace(text, keys, new)
 
 
 def value_at(data: Any, keys: Keys) -> Any:
@@ -200,7 +198,10 @@ def _items(data: Any, keys: Keys) -> list[tuple[int, Any]]:
 
 
 def _is_our_hook(hook: Any) -> bool:
-    return bool(re.search(r"""\btermprune(?i:\.exe)?['"]? hook\b""", str(value_at(hook, ("command",)))))
+    command = str(value_at(hook, ("command",)))
+    return value_at(hook, ("server",)) == "termprune" or bool(
+        re.search(r"""\btermprune(?i:\.exe)?['"]? hook\b""", command)
+    )
 
 
 KINDS: dict[str, type[Addition]] = {

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from termprune.errors import TermpruneError
-from termprune.home import in_home, make_private_folder, write_private
-from termprune.hosts.install.additions import Addition, Occupied, OwnFile
+from termprune.home import write_private
+from termprune.hosts.install import backups
+from termprune.hosts.install.additions import Addition, Block, Hook, Occupied, OwnFile
 from termprune.hosts.install.setups import HOOKS, Host
 
 MAX_FILE_BYTES = 2_000_000
@@ -20,7 +21,7 @@ class Change(NamedTuple):
     path: Path
     before: str
     after: str
-    executable: bool
+    own: OwnFile | None  # set if the whole file is ours
 
     def diff(self) -> str:
         old, new = (str(self.path) if text else "(no file)" for text in (self.before, self.after))
@@ -28,66 +29,85 @@ class Change(NamedTuple):
 
 
 class Plan(NamedTuple):
+    host: Host
+    wanted: Collection[str]
     changes: list[Change]
-    skipped: list[str]
+    notes: list[str]  # what was left out or left behind, and why
 
 
 def installed(host: Host) -> set[str]:
-    """Returns the purposes whose every addition is in place."""
-    additions = host.additions()
-    return {each.purpose for each in additions} - {each.purpose for each in additions if not _is_in_place(each)}
+    """Returns the purposes with an addition in place. `plan` finds what they lack."""
+    return {addition.purpose for addition in host.additions() if _is_in_place(addition)}
 
 
 def plan(host: Host, wanted: Collection[str]) -> Plan:
     """Returns the changes that leave the host with the additions for the `wanted` purposes, and no others."""
     additions = host.additions()
     skipped = {each.purpose: reason for each in additions if each.purpose in wanted and (reason := _obstacle(each))}
-    is_first = not _has_hooks(host)
-    changes = []
+    is_first = bool(wanted) and not _has_traces(additions)
+    files = []
     for path in dict.fromkeys(each.path for each in additions):
         here = [each for each in additions if each.path == path]
         keep = [each for each in here if each.purpose in wanted and each.purpose not in skipped]
         with _naming(path):
             text = before = _read(path)
-            original = before if is_first and wanted else _read(backup_folder(host) / path.name)
+            original = before if is_first else _read(backups.first_backup(path))
             for addition in reversed(here):
                 text = text if addition in keep else addition.remove(text, original)
             for addition in keep:
                 text = addition.add(text)
-        if text != before:
-            changes.append(Change(path, before, text, any(isinstance(own, OwnFile) and own.executable for own in keep)))
-    # No setting may ever name a file that is missing.
-    return Plan(sorted(changes, key=lambda change: not change.after), list(skipped.values()))
+        files.append(Change(path, before, text, here[0] if isinstance(here[0], OwnFile) else None))
+    notes, changes = list(skipped.values()), []
+    for change in (file for file in files if file.after != file.before):
+        if user := _file_that_needs(change, files):
+            notes.append(f"Kept {change.path}, since {user} still names it.")
+        else:
+            changes.append(change)
+    # Our files are written before the settings that name them, and deleted after, in case we are interrupted.
+    changes.sort(key=lambda change: 1 if not change.own else 0 if change.after else 2)
+    return Plan(host, wanted, changes, notes)
 
 
-def apply(host: Host, changes: list[Change]) -> bool:
-    """Returns whether any of the person's files had to be backed up."""
-    is_first = not _has_hooks(host)
-    shared = {addition.path for addition in host.additions() if not isinstance(addition, OwnFile)}
-    make_private_folder(str(backup_folder(host)))
-    os.utime(backup_folder(host))  # tells `doctor` since when the hooks should have fired
-    for path in shared:
-        with _naming(path):
-            # The first backup also tells `uninstall` what was there before us, so later ones go beside it.
-            backup = backup_folder(host) / (path.name if is_first else f"{path.name}.latest")
-            if text := _read(path):
-                write_private(str(backup), text)
-            else:
-                backup.unlink(missing_ok=True)
-    for change in changes:
+def apply(plan: Plan) -> list[Path]:
+    """Writes the changes, and returns the copies that were made of the person's files."""
+    additions = plan.host.additions()
+    backup_of = backups.latest_backup if _has_traces(additions) else backups.first_backup
+    saved = []
+    for change in plan.changes:
         with _naming(change.path):
             if _read(change.path) != change.before:
                 raise ValueError("it has changed meanwhile; run the command again")
+            if plan.wanted and not change.own:
+                backups.save(backup_of(change.path), change.before)
+                saved += [backup_of(change.path)] if change.before else []
             _write(change)
-    return any(change.before and change.path in shared for change in changes)
+            if not plan.wanted:
+                backups.drop_needless(change.path)
+            _remove_empty_folders(change.path, plan.host.folder)
+    return saved
 
 
-def backup_folder(host: Host) -> Path:
-    return Path(in_home("backups", host.name))
+def _has_traces(additions: list[Addition]) -> bool:
+    """Only these kinds prove an earlier `init`. The person may have written any other themselves."""
+    return any(_is_in_place(each) for each in additions if isinstance(each, Hook | OwnFile | Block))
 
 
-def _has_hooks(host: Host) -> bool:
-    return any(_is_in_place(addition) for addition in host.additions() if addition.purpose == HOOKS)
+def _file_that_needs(change: Change, planned: list[Change]) -> Path | None:
+    """Finds a settings file that would still name a program of ours that the change deletes."""
+    if change.after or not (change.own and change.own.executable):
+        return None
+    texts = {file.path: file.after for file in planned if not file.own}
+    for path in map(Path, change.own.named_in):
+        with _naming(path):
+            texts.setdefault(path, _read(path))
+    return next((path for path, text in texts.items() if change.path.name in text), None)
+
+
+def _remove_empty_folders(path: Path, top: Path) -> None:
+    with suppress(OSError):  # the first that is not empty
+        for folder in path.parents:
+            if folder.is_relative_to(top):
+                folder.rmdir()
 
 
 def _is_in_place(addition: Addition) -> bool:
@@ -127,8 +147,6 @@ def _read(path: Path) -> str:
 def _write(change: Change) -> None:
     if not change.after and not change.path.is_symlink():
         change.path.unlink()
-        with suppress(OSError):
-            change.path.parent.rmdir()
         return
     target = change.path.resolve()  # a link into a dotfiles repository stays a link
     if target.exists() and not os.access(target, os.W_OK):
@@ -137,7 +155,7 @@ def _write(change: Change) -> None:
     draft = target.with_name(f"{target.name}.termprune-draft")
     try:
         write_private(str(draft), change.after)
-        if change.executable:
+        if change.own and change.own.executable:
             draft.chmod(0o700)
         elif target.exists():
             shutil.copymode(target, draft)

@@ -1,6 +1,7 @@
 """Where this installation of termprune is, for the hosts that must start it."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -19,8 +20,9 @@ def program() -> str:
 
 def hook_command() -> str:
     if sys.platform == "win32":
-        path = program().replace("\\", "/")
-        return f'"{path}" hook' if " " in path else f"{path} hook"
+        # PowerShell takes a word that starts with a quote for a string, so only the names that need it are quoted.
+        names = [name if re.fullmatch(r"[\w.:~-]*", name) else f'"{name}"' for name in program().split("\\")]
+        return "/".join(names) + " hook"
     # Gemini CLI takes a hook's exit code 127 as a refusal, so a missing termprune must not be an error.
     return f"{shlex.quote(program())} hook || true"
 

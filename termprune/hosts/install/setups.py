@@ -2,7 +2,9 @@
 
 import json
 import shlex
+import shutil
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -29,6 +31,9 @@ class Host:
     source: Path  # the host's folder in this package
     adds: dict[str, list[dict[str, Any]]]  # the additions for each purpose, as `setup.yaml` spells them
     if_silent: str  # why installed hooks may never fire
+    program: str  # the command that starts it
+    home: str = ""  # a folder that shows that it is installed, if its module's folder does not
+    reach: Sequence[str] = ()  # what we can prune there: terminal, tools, mcp, history
     sessions: str = ""  # a glob for files that the host writes in every session
     note: str = ""  # what the person must know after `init`
     limit: str = ""  # what the hooks cannot prune
@@ -42,27 +47,36 @@ class Host:
     def module(self) -> ModuleType:
         return import_module(f"termprune.hosts.{self.source.name}")
 
+    @property
+    def folder(self) -> Path:
+        return Path(self.module.folder())
+
+    def is_found(self) -> bool:
+        """The two folders that we make for VS Code in Copilot CLI's folder are no sign of Copilot CLI."""
+        folder = Path(self.home or self.folder).expanduser()
+        is_in_use = folder.is_dir() and {path.name for path in folder.iterdir()} != {"hooks", "instructions"}
+        return is_in_use or bool(shutil.which(self.program))
+
     def additions(self) -> list[Addition]:
         system = "windows" if sys.platform == "win32" else "posix"
+        placeholders = _placeholders(self.folder)
         return [
-            self._addition(purpose, **entry)
+            self._addition(purpose, placeholders, **entry)
             for purpose, entries in self.adds.items()
             for entry in entries
             if entry.get("system", system) == system
         ]
 
-    def purposes(self, allow_show: bool, run_tool: bool) -> set[str]:
-        """Returns what to install, given the two choices that are the person's."""
-        declined = {purpose for purpose, chosen in ((ALLOW_SHOW, allow_show), (RUN_TOOL, run_tool)) if not chosen}
-        return {addition.purpose for addition in self.additions()} - declined
+    def purposes(self, chosen: set[str]) -> set[str]:
+        """Returns what to install. The allow rule and the run tool are the person's choice."""
+        return {addition.purpose for addition in self.additions()} - ({ALLOW_SHOW, RUN_TOOL} - chosen)
 
-    def _addition(self, purpose: str, kind: str, path: str, overridden_by: str = "", **fields: Any) -> Addition:
-        folder = Path(self.module.folder())
+    def _addition(self, purpose: str, placeholders: dict[str, str], kind: str, path: str, **fields: Any) -> Addition:
         fields.pop("system", None)
         if template := fields.pop("template", None):
             fields["value"] = (self.source / template).read_text(encoding="utf-8")
-        fields["value"] = _filled(fields["value"], _placeholders(folder))
-        return KINDS[kind](_file_in_use(folder / path, folder / overridden_by), purpose, **fields)
+        in_use = _file_in_use(self.folder / path, self.folder / fields.pop("overridden_by", path))
+        return KINDS[kind](in_use, purpose, **_filled(fields, placeholders))
 
 
 def _placeholders(folder: Path) -> dict[str, str]:

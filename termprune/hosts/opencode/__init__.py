@@ -1,7 +1,7 @@
 """OpenCode, through the plugin that `init` writes. A sub-agent has a session of its own."""
 
-from termprune.hosts.common import approved_recap, chosen_folder, log_tool, note_compaction, pruned
-from termprune.hosts.payload import Payload, number, part, text
+from termprune.hosts.common import approved_recap, chosen_folder, note_compaction, pruned, pruned_tool
+from termprune.hosts.payload import Payload, number, part, prose, text
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
 
@@ -33,8 +33,13 @@ def respond(payload: Payload) -> Payload | None:
     if text(payload, "event") == "compacting":
         note_compaction(call)
         return {"context": approved_recap(call)}
-    if (tool := text(request, "tool")) not in TERMINALS:
-        log_tool(call, tool, part(request, "args"), shown)
-        return None
-    view = pruned(call, shown, Options(limit=RESULT_CHARS), text(metadata, "outputPath"))
+    options = Options(limit=RESULT_CHARS)
+    if (tool := text(request, "tool")) in TERMINALS:
+        view = pruned(call, shown, options, text(metadata, "outputPath"))
+    elif "content" in response:  # an MCP result, which OpenCode cuts after us
+        shown = prose(response["content"])
+        options = options._replace(host_text=shown[:RESULT_CHARS] if len(shown) > RESULT_CHARS else None)
+        view = pruned_tool(call, tool, part(request, "args"), shown, options)
+    else:
+        view = pruned_tool(call, tool, part(request, "args"), shown, Options())
     return {"output": view} if view else None

@@ -1,3 +1,5 @@
+program: opencode
+reach: [terminal, tools, history]
 sessions: opencode.db*
 if_silent: Restart it, and without --pure.
 adds:
@@ -10,3 +12,4 @@ adds:
       overridden_by: opencode.jsonc
       keys: [permission, bash, termprune show *]
       value: allow
+      may_be_theirs: true

@@ -3,7 +3,7 @@
 import os
 import re
 
-from termprune.hosts.common import Unwrapped, call_of, log_tool, note_compaction, pruned
+from termprune.hosts.common import Unwrapped, call_of, note_compaction, pruned, pruned_tool
 from termprune.hosts.payload import Payload, part, prose, text
 
 TERMINALS = ("run_in_terminal",)
@@ -29,4 +29,4 @@ def respond(payload: Payload) -> None:
     elif event == "PostToolUse" and tool in TERMINALS:
         pruned(call._replace(exit_code=unwrap(output).exit_code), output)
     elif event == "PostToolUse":
-        log_tool(call, tool, part(payload, "tool_input"), output)
+        pruned_tool(call, tool, part(payload, "tool_input"), output)

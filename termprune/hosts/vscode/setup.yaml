@@ -1,3 +1,6 @@
+program: code
+home: ~/.vscode
+reach: [terminal]
 if_silent: Check the setting chat.useHooks.
 note: "Install the termprune extension too: its tools are what prunes."
 limit: the built-in terminal tool is only logged; the extension's tools prune
