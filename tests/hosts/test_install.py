@@ -1,5 +1,7 @@
 import json
 import os
+import shutil
+import sys
 import tomllib
 from pathlib import Path
 
@@ -8,8 +10,9 @@ from click.testing import CliRunner
 
 from termprune.cli import hosts as commands
 from termprune.errors import TermpruneError
-from termprune.hosts.install import jsonc
+from termprune.hosts.install import jsonc, program
 from termprune.hosts.install import setups as hosts
+from termprune.hosts.routes import connected_agents
 
 OWN_HOOK = {"hooks": [{"type": "command", "command": "./format.sh"}]}
 OWN_FILES = {
@@ -62,12 +65,13 @@ def test_init_keeps_other_hooks_and_backs_the_file_up(home):
     assert data["hooks"]["PostToolUse"][0] == OWN_HOOK
     assert data["permissions"]["allow"] == []
     assert data["sandbox"] == {"filesystem": {"allowWrite": [str(home / "spool")]}}
-    assert (home / "backups/claude-code/settings.json").read_text() == OWN_FILES[".claude/settings.json"]
+    assert files()[".claude/settings.json.termprune-backup"] == OWN_FILES[".claude/settings.json"]
 
 
 def test_the_allow_rule_covers_show_alone():
     invoke(commands.init, "claude-code", "--allow-show")
-    assert json.loads(files()[".claude/settings.json"])["permissions"] == {"allow": ["Bash(termprune show:*)"]}
+    fetching = [f"mcp__plugin_termprune_termprune__termprune_{name}" for name in ("show", "search")]
+    assert json.loads(files()[".claude/settings.json"])["permissions"] == {"allow": ["Bash(termprune show:*)", *fetching]}
     invoke(commands.init, "claude-code", "--no-allow-show")
     assert "permissions" not in json.loads(files()[".claude/settings.json"])
 
@@ -206,3 +210,47 @@ def test_a_dry_run_writes_nothing(home):
 def test_init_says_when_the_agent_would_not_find_us(monkeypatch):
     monkeypatch.setenv("PATH", os.devnull)
     assert "not on PATH" in invoke(commands.init, "copilot")
+
+
+@pytest.fixture
+def no_agents_on_path(monkeypatch):
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable))
+
+
+def test_without_a_name_every_installed_agent_is_connected_after_one_question(no_agents_on_path, monkeypatch):
+    for name in (".claude/history.jsonl", ".gemini/installation_id", ".vscode/argv.json"):
+        write(name, "{}")
+    before = files()
+    questions = []
+    monkeypatch.setattr(commands, "sys", type("Terminal", (), {"stdin": type("Input", (), {"isatty": lambda: True})}))
+    monkeypatch.setattr(commands.click, "confirm", lambda question, **_: questions.append(question))
+    invoke(commands.init)
+    assert questions == ["Connect claude-code, gemini, vscode with these changes?"]
+    assert connected_agents() == {"claude-code", "gemini", "vscode"}
+    assert "copilot" not in invoke(commands.init)
+    invoke(commands.uninstall)
+    assert files() == before
+
+
+def test_without_a_name_or_an_agent_init_says_so(no_agents_on_path):
+    with pytest.raises(TermpruneError, match="found no agent"):
+        invoke(commands.init)
+
+
+def test_backups_of_the_first_release_leave_our_home_and_still_serve(home):
+    own = '{"permissions": {"allow": ["Bash(termprune show:*)"]}}'
+    settings = write(".claude/settings.json", own)
+    invoke(commands.init, "claude-code", "--allow-show")
+    (home / "backups/claude-code").mkdir(parents=True)
+    shutil.move(f"{settings}.termprune-backup", home / "backups/claude-code/settings.json")
+    invoke(commands.init, "gemini")
+    assert not (home / "backups").exists()
+    assert Path(f"{settings}.termprune-backup").stat().st_mode & 0o777 == 0o600
+    invoke(commands.uninstall, "claude-code")
+    assert settings.read_text() == own
+
+
+def test_a_windows_command_starts_with_no_quote(monkeypatch):
+    monkeypatch.setattr(program.sys, "platform", "win32")
+    monkeypatch.setattr(program, "program", lambda: "C:\\Users\\A B\\.local\\bin\\termprune.exe")
+    assert program.hook_command() == 'C:/Users/"A B"/.local/bin/termprune.exe hook'

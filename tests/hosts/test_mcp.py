@@ -1,10 +1,13 @@
+import json
 import os
 import re
+import select
+import subprocess
 import sys
 
 from mcp import Client, StdioServerParameters
 
-from tests.hosts.payloads import CAUSE, claude_code, suite
+from tests.hosts.payloads import CAUSE, claude_code, replacement, suite
 
 
 def server(*flags):
@@ -45,3 +48,33 @@ async def test_the_run_tool_is_raw_before_approval_and_pruned_after(approve, row
         assert re.search(r"begun\n\[stopped after", slow)
         assert "no such folder" in await call(client, "run", command="true", cwd=str(tmp_path / "none"))
     assert {(call["source"], call["agent"]) for call in rows()} == {("mcp", "cursor")}
+
+
+async def test_the_unlisted_hook_tool_answers_as_the_hook_does_and_sees_a_new_approval(approve, tmp_path):
+    async with server() as client:
+
+        async def ask(payload):
+            return json.loads((await client.call_tool("hook", payload)).content[0].text)
+
+        assert await ask(claude_code(tmp_path, "pytest -v", suite())) == {}
+        assert await ask({"nonsense": 1}) == {}
+        approve()
+        assert "150| 149 passed" in replacement(await ask(claude_code(tmp_path, "pytest", suite(), call_id="second")))
+
+
+def test_a_command_with_any_task_runs_and_ends_with_the_server(tmp_path):
+    os.mkfifo(tmp_path / "alive")
+    arguments = {"command": "exec sleep 600 > alive", "cwd": str(tmp_path), "task": "why test_login fails"}
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    messages = [
+        {"id": 1, "method": "initialize", "params": hello},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": "tools/call", "params": {"name": "termprune_run", "arguments": arguments}},
+    ]
+    command = [sys.executable, "-m", "termprune", "mcp", "--run-tool"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True) as process:
+        print(*(json.dumps({"jsonrpc": "2.0"} | message) for message in messages), sep="\n", file=process.stdin, flush=True)
+        with open(tmp_path / "alive") as alive:  # opens once the command runs
+            process.terminate()
+            assert process.wait(30) == 143
+            assert select.select([alive], [], [], 30)[0] and alive.read() == ""

@@ -133,7 +133,7 @@ def _log_notification(call: Call, shown: str) -> None:
 
 
 def _updated_data(call: Call, tool: str, arguments: Payload, response: object) -> object:
-    """Returns a changed copy of a tool's data. The host drops a copy of any other shape, and renders the text itself."""
+    """Returns a changed copy of a tool's data, which the host renders. It drops a copy of any other shape."""
 
     def view_of(shown: str, options: Options = OPTIONS) -> str | None:
         return pruned_tool(call, tool, arguments, shown, options)
