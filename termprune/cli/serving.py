@@ -6,9 +6,10 @@ from termprune.hosts import hook as hooks
 
 
 @click.command()
-def hook() -> None:
+@click.option("--stay", is_flag=True, help="Read a payload from each line, and answer each with one line.")
+def hook(stay: bool) -> None:
     """Log one tool call, and answer with its pruned output. Agents run this, with a payload on standard input."""
-    hooks.main([])
+    hooks.main(["--stay"] if stay else [])
 
 
 @click.command()
@@ -29,6 +30,6 @@ def bridge() -> None:
 @click.option("--agent", default="", metavar="NAME", help="The host's name in the log.")
 def mcp(run_tool: bool, agent: str) -> None:
     """Serve MCP on standard input and output, with the tools termprune_show and termprune_search."""
-    from termprune.hosts.mcp_server import build_server
+    from termprune.hosts.mcp_server import Server
 
-    build_server(run_tool, agent).run()
+    Server(run_tool, agent).serve()

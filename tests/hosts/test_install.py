@@ -71,7 +71,9 @@ def test_init_keeps_other_hooks_and_backs_the_file_up(home):
 def test_the_allow_rule_covers_show_alone():
     invoke(commands.init, "claude-code", "--allow-show")
     fetching = [f"mcp__plugin_termprune_termprune__termprune_{name}" for name in ("show", "search")]
-    assert json.loads(files()[".claude/settings.json"])["permissions"] == {"allow": ["Bash(termprune show:*)", *fetching]}
+    assert json.loads(files()[".claude/settings.json"])["permissions"] == {
+        "allow": ["Bash(termprune show:*)", *fetching]
+    }
     invoke(commands.init, "claude-code", "--no-allow-show")
     assert "permissions" not in json.loads(files()[".claude/settings.json"])
 

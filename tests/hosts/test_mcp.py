@@ -73,7 +73,12 @@ def test_a_command_with_any_task_runs_and_ends_with_the_server(tmp_path):
     ]
     command = [sys.executable, "-m", "termprune", "mcp", "--run-tool"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True) as process:
-        print(*(json.dumps({"jsonrpc": "2.0"} | message) for message in messages), sep="\n", file=process.stdin, flush=True)
+        print(
+            *(json.dumps({"jsonrpc": "2.0"} | message) for message in messages),
+            sep="\n",
+            file=process.stdin,
+            flush=True,
+        )
         with open(tmp_path / "alive") as alive:  # opens once the command runs
             process.terminate()
             assert process.wait(30) == 143

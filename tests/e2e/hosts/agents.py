@@ -59,7 +59,7 @@ SETUPS = {
             "DISABLE_ERROR_REPORTING": "1",
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         },
-        {".claude/settings.json": {"permissions": {"allow": ["Bash"], "deny": ["Bash(touch:*)"]}}},
+        {".claude/settings.json": {"permissions": {"allow": ["Bash", "Edit", "mcp__lab"], "deny": ["Bash(touch:*)"]}}},
     ),
     "codex": Setup(
         ["codex", "exec", "-s", "workspace-write", "--dangerously-bypass-hook-trust"],
@@ -127,6 +127,8 @@ class HostDidNotStart(Exception):
 class Session(NamedTuple):
     results: list  # each tool result, as the model first received it
     requests: list
+    times: list  # of the requests, in seconds
+    killed: int  # processes, by "kill" steps
     printed: str
 
 
@@ -158,6 +160,12 @@ class Agent:
         path = self.home / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(content if isinstance(content, str) else json.dumps(content, indent=2))
+
+    def change_settings(self, name, change):
+        path = self.home / name
+        settings = json.loads(path.read_text()) if path.exists() else {}
+        change(settings)
+        self.write(name, settings)
 
     def termprune(self, *args, check=True):
         done = subprocess.run(

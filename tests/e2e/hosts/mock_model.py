@@ -2,17 +2,23 @@
 
 Run as a script inside a fresh network namespace: reads a job as JSON on standard input, and prints what the
 model received. A step is a shell line, {"tool": NAME, "input": {...}}, {"code": JAVASCRIPT} or {"say": TEXT}.
-In a shell line, <ID> stands for the last call id that the model was told it can fetch.
+In a step, <ID> stands for the last call id that the model was told it can fetch.
+The step {"kill": ARGUMENT} ends the termprune process of this namespace that has that argument.
 A tool step's "beside" holds the steps of a sub-agent that works while its parent goes on.
 """
 
 import json
+import os
 import re
+import signal
 import subprocess
 import sys
 import threading
+import time
 import uuid
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 PORT = 8399
 
@@ -148,8 +154,11 @@ class Model(ThreadingHTTPServer):
         self.beside = iter(())
         self.results = {}
         self.requests = []
+        self.times = []
+        self.killed = 0
 
     def next_step(self, protocol, request):
+        self.times.append(time.monotonic())
         self.requests.append(request)
         for call_id, text in protocol.results(request):
             self.results.setdefault(call_id, text)
@@ -158,12 +167,25 @@ class Model(ThreadingHTTPServer):
             return {"say": "Ran the tests."}
         is_beside = self.has_delegated and self.prompt not in json.dumps(request)
         step = next(self.beside if is_beside else self.steps, {"say": "Done."})
-        if not isinstance(step, str):
-            if "beside" in step:
-                self.beside, self.has_delegated = iter(step["beside"]), True
-            return step
-        ids = re.findall(r"termprune show (\w+) FROM-TO", "".join(self.results.values()))
-        return protocol.shell(step.replace("<ID>", ids[-1]) if ids else step)
+        if isinstance(step, str):
+            step = protocol.shell(step)
+        if "kill" in step:
+            self.kill(step["kill"])
+            step = protocol.shell(next(self.steps))
+        if "beside" in step:
+            self.beside, self.has_delegated = iter(step["beside"]), True
+        latest = "".join([*self.results.values(), *(text for _, text in protocol.results(request))])
+        ids = re.findall(r"termprune show (\w+) FROM-TO", latest)
+        return json.loads(json.dumps(step).replace("<ID>", ids[-1])) if ids else step
+
+    def kill(self, argument):
+        assert os.getpid() == 1, "only in a process namespace of our own"
+        for path in list(Path("/proc").glob("[0-9]*/cmdline")):
+            with suppress(OSError):
+                words = path.read_text().split("\0")
+                if argument in words and any(word.endswith("/termprune") for word in words):
+                    os.kill(int(path.parent.name), signal.SIGKILL)
+                    self.killed += 1
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -192,7 +214,8 @@ def main():
     try:
         agent = subprocess.run(job["command"], env=job["env"], stdin=subprocess.DEVNULL, stdout=sys.stderr, timeout=240)
     finally:
-        json.dump({"results": list(model.results.values()), "requests": model.requests}, sys.stdout)
+        seen = {"requests": model.requests, "times": model.times, "killed": model.killed}
+        json.dump(seen | {"results": list(model.results.values())}, sys.stdout)
     return agent.returncode
 
 

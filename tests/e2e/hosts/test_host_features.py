@@ -19,12 +19,6 @@ DELEGATIONS = {
 GEMINI_DONE = {"tool": "complete_task", "input": {"result": {"response": "Read."}}}
 
 
-def change_settings(agent, name, change):
-    settings = json.loads((agent.home / name).read_text())
-    change(settings)
-    agent.write(name, settings)
-
-
 @pytest.mark.parametrize("host", DELEGATIONS)
 def test_a_sub_agent_is_never_told_that_it_saw_what_its_parent_did(agent, host):
     agent.approve()
@@ -51,7 +45,7 @@ def test_nor_is_a_sub_agent_of_codex_which_works_beside_its_parent(agent):
 @pytest.mark.parametrize("host", ["claude-code"])
 def test_claude_codes_sandbox_opens_only_the_spool(agent):
     agent.approve()
-    change_settings(agent, ".claude/settings.json", lambda settings: settings["sandbox"].update(enabled=True))
+    agent.change_settings(".claude/settings.json", lambda settings: settings["sandbox"].update(enabled=True))
     steps = ["./pytest 5000 3", "termprune show <ID> 1200-1200", "echo x > $TERMPRUNE_HOME/rules/x.yaml"]
     failure, fetched, refused = agent.play(*steps).results
     assert f"2500| {CAUSE}" in failure
@@ -85,10 +79,10 @@ def test_claude_code_asks_about_a_background_job_with_or_without_the_prefix(agen
 def test_the_allow_rule_lets_show_through_and_not_run(agent, host):
     command = SETUPS[host].command
     if host == "claude-code":
-        change_settings(agent, ".claude/settings.json", lambda settings: settings.pop("permissions"))
+        agent.change_settings(".claude/settings.json", lambda settings: settings.pop("permissions"))
     elif host == "opencode":
         strict = {"bash": {"*": "deny"}}
-        change_settings(agent, ".config/opencode/opencode.json", lambda settings: settings.update(permission=strict))
+        agent.change_settings(".config/opencode/opencode.json", lambda settings: settings.update(permission=strict))
     else:
         command = [word.replace("yolo", "default") for word in command]
     agent.termprune("init", host, "--allow-show")
