@@ -1,4 +1,4 @@
-"""An MCP server with one tool, `rows`, which returns indented JSON records. It needs no library, so it starts at once."""
+"""An MCP server whose one tool returns indented JSON records. It needs no library, so it starts at once."""
 
 import json
 import sys
