@@ -38,13 +38,13 @@ def set_up(name: str, folder: Path) -> Agent:
         agent.termprune("approve", "--builtin")
     if name == "termprune, no prefix":
         agent.change_settings(".claude/settings.json", lambda settings: settings.pop("env"))
-    if name == "termprune, no mod":
-        (agent.home / ".claude/skills/termprune/hooks/hooks.json").unlink()
+    if name == "termprune, no plugin":
+        agent.termprune("init", "claude-code", "--no-plugin")
     return agent
 
 
 def main() -> None:
-    names = ["no hook", "termprune", "termprune, no prefix", "termprune, no mod", *(["rtk"] if sys.argv[1:] else [])]
+    names = ["no hook", "termprune", "termprune, no prefix", "termprune, no plugin", *(["rtk"] if sys.argv[1:] else [])]
     with tempfile.TemporaryDirectory() as folder:
         agents = {name: set_up(name, Path(folder, str(index))) for index, name in enumerate(names)}
         times: dict[str, list[float]] = {name: [] for name in names}

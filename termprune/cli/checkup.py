@@ -13,13 +13,13 @@ from termprune.errors import TermpruneError
 from termprune.hosts.hook import firing_path
 from termprune.hosts.install import backups, changes
 from termprune.hosts.install.program import path_problem
-from termprune.hosts.install.setups import HOOKS, HOSTS, Host
+from termprune.hosts.install.setups import HOOKS, HOSTS, PLUGIN, Host
 from termprune.log.calls import count_calls
 from termprune.log.database import connect_readonly
 from termprune.rulefiles.load import is_trusted, load_rulebook, project_folder, rule_paths
 from termprune.settings import is_paused, read_settings
 
-DAY = 24 * 3600
+HOUR, DAY = 3600, 24 * 3600
 FAULTS_READ, FAULTS_SHOWN = 500, 3
 Level = Literal["ok", "note", "warning", "problem"]
 
@@ -88,6 +88,9 @@ def _host(host: Host, project: str) -> Iterator[Finding]:
         yield Finding(host.name, "note", f"not installed{', ' + last if fired else ''}: `termprune init {host.name}`")
     elif silence := _silence(host, fired):
         yield silence._replace(message=f"hooks installed, {last}{silence.message}. {host.if_silent}")
+    elif PLUGIN in present and _is_plugin_silent(host, fired):
+        advice = f"Update the host and check that mods are allowed, or use `termprune init {host.name} --no-plugin`."
+        yield Finding(host.name, "problem", f"hooks installed, {last}, but the plugin did not load. {advice}")
     else:
         yield Finding(host.name, "ok", f"hooks installed, {last}; {_effect(host, present, project)}")
     if HOOKS in present:
@@ -112,12 +115,20 @@ def is_pruning(project: str) -> bool:
 
 def _silence(host: Host, fired: float) -> Finding | None:
     """Compares the hook's last sign of life with the host's own."""
-    installed = _modified([addition.path for addition in host.additions() if addition.purpose == HOOKS])
     folder = Path(getattr(host.module, "data_folder", host.module.folder)())
     used = _modified(list(folder.glob(host.sessions))) if host.sessions else 0.0
-    if used > max(fired + DAY, installed):
+    if used > max(fired + DAY, _installed_at(host, HOOKS)):
         return Finding(host.name, "problem", f", but the host was used {_ago(used)}")
     return None if fired else Finding(host.name, "warning", " so far")
+
+
+def _is_plugin_silent(host: Host, fired: float) -> bool:
+    """A session that began after the plugin was installed must have started the plugin as well as the hook."""
+    return fired > max(_installed_at(host, PLUGIN), _modified([Path(firing_path(host.name, by_plugin=True))]) + HOUR)
+
+
+def _installed_at(host: Host, purpose: str) -> float:
+    return _modified([addition.path for addition in host.additions() if addition.purpose == purpose])
 
 
 def _setup(host: Host, present: set[str]) -> Iterator[Finding]:
@@ -149,7 +160,7 @@ def _modified(paths: list[Path]) -> float:
 
 def _ago(moment: float) -> str:
     seconds = time.time() - moment
-    for unit, length in (("day", DAY), ("hour", 3600), ("minute", 60)):
+    for unit, length in (("day", DAY), ("hour", HOUR), ("minute", 60)):
         if count := max(0, int(seconds // length)):
             return f"{count} {unit}{'s' * (count > 1)} ago"
     return "just now"

@@ -12,7 +12,7 @@ from termprune.errors import TermpruneError
 from termprune.home import make_private_folder
 from termprune.hosts.install import backups, changes
 from termprune.hosts.install.program import path_problem
-from termprune.hosts.install.setups import ALLOW_SHOW, HOSTS, PREFIX, RUN_TOOL, Host
+from termprune.hosts.install.setups import ALLOW_SHOW, HOSTS, PLUGIN, PREFIX, RUN_TOOL, Host
 from termprune.log.spool import spool_folder
 
 host_argument = click.argument("name", metavar="[HOST]", type=click.Choice(list(HOSTS), False), required=False)
@@ -37,7 +37,14 @@ LEVEL_COLOURS = {"ok": "green", "note": None, "warning": "yellow", "problem": "r
     help="For cursor and codex: add an MCP tool that runs commands and prunes their output."
     " The host's shell rules and sandbox do not apply to it.",
 )
-def init(name: str | None, yes: bool, dry_run: bool, allow_show: bool | None, run_tool: bool | None) -> None:
+@click.option(
+    "--no-plugin",
+    is_flag=True,
+    help="For a Claude Code that loads no mods: use command hooks, which are slower and cannot prune failures.",
+)
+def init(
+    name: str | None, yes: bool, dry_run: bool, allow_show: bool | None, run_tool: bool | None, no_plugin: bool
+) -> None:
     """Connect your agents, so that their tool calls are logged.
 
     HOST is claude-code, codex, gemini, copilot, opencode, vscode or cursor. Without it, every one that is installed is
@@ -53,7 +60,7 @@ def init(name: str | None, yes: bool, dry_run: bool, allow_show: bool | None, ru
     lacks_rule = allow_show is None and any(ALLOW_SHOW in host.adds.keys() - changes.installed(host) for host in hosts)
     if lacks_rule and asks and name:
         allow_show = click.confirm("Let the agent run `termprune show` (it only reads) without asking?", default=True)
-    choices = {ALLOW_SHOW: allow_show, RUN_TOOL: run_tool}
+    choices = {ALLOW_SHOW: allow_show, RUN_TOOL: run_tool, PLUGIN: not no_plugin}
     plans = _carry_out({host.name: _wanted(host, choices) for host in hosts}, "Connect", asks, dry_run)
     if dry_run:
         return

@@ -81,7 +81,7 @@ def saved_output(path: str) -> bytes | None:
 def on_session_event(call: Call, payload: Payload) -> Payload | None:
     """Claude Code and Codex report a compaction, and then start the session again, taking added context."""
     event, source = text(payload, "hook_event_name"), text(payload, "source")
-    if event == "PostCompact" or source in ("compact", "clear"):
+    if event == "PostCompact" or source == "compact":
         note_compaction(call)
     if event == "SessionStart" and source == "compact" and (recap := approved_recap(call)):
         return {"hookSpecificOutput": {"hookEventName": event, "additionalContext": recap}}

@@ -20,13 +20,13 @@ def main(args: list[str]) -> int:
         return run_script(args[1])
     if args == ["--stay"]:
         for line in sys.stdin.buffer:
-            print(answer_to(line), flush=True)
+            print(answer_to(line, is_staying=True), flush=True)
         return 0
     sys.stdout.write(answer_to(sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)))
     return 0
 
 
-def answer_to(data: bytes | Payload) -> str:
+def answer_to(data: bytes | Payload, is_staying: bool = False) -> str:
     """Returns one line of JSON, or nothing. The MCP server calls this too, with a payload that it has parsed."""
     where = "hook"
     try:
@@ -34,7 +34,8 @@ def answer_to(data: bytes | Payload) -> str:
         if (agent := agent_of(payload)) is None:
             raise TermpruneError("a payload came from a host that termprune does not know")
         where = f"hook {agent}"
-        open(firing_path(agent), "wb", opener=private_opener).close()
+        for path in {firing_path(agent), firing_path(agent, by_plugin=is_staying)}:
+            open(path, "wb", opener=private_opener).close()
         adapter = __import__(f"termprune.hosts.{agent.replace('-', '_')}", fromlist=["respond"])
         answer = adapter.respond(payload)
         return json.dumps(answer) if answer else ""
@@ -74,6 +75,6 @@ def agent_of(payload: Payload) -> str | None:
     return "vscode" if transcript or "tool_use_id" in payload else "copilot"
 
 
-def firing_path(agent: str) -> str:
+def firing_path(agent: str, by_plugin: bool = False) -> str:
     """Returns the file whose time tells `doctor` when the agent last called us."""
-    return in_home("fired", agent)
+    return in_home("fired", f"{agent}-plugin" if by_plugin else agent)

@@ -1,4 +1,4 @@
-"""`termprune mcp`: answers a host's hooks without a new process, fetches lines and, on request, runs commands."""
+"""`termprune mcp`: answers Codex's hooks without a new process, fetches lines and, on request, runs commands."""
 
 import asyncio
 import os

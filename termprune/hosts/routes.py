@@ -6,8 +6,6 @@ from termprune.errors import TermpruneError
 from termprune.hosts.install.changes import installed
 from termprune.hosts.install.setups import HOOKS, HOSTS
 
-LARGEST_LIMIT = 50_000  # the most characters of a command's output that any host shows by default
-
 
 def can_prune(agent: str, tool: str, terminal: bool, failed: bool) -> bool:
     """An agent that is no host of ours is taken to call `run` or the API, which reach every call."""

@@ -1,9 +1,11 @@
+import json
 import os
 import time
 from pathlib import Path
 
 from termprune import faults
 from termprune.cli.checkup import examine
+from termprune.hosts.hook import answer_to
 from tests.hosts import payloads
 
 
@@ -55,7 +57,7 @@ def test_pruning_is_reported_on_paused_or_broken(approve, home, monkeypatch):
     assert "bad.yaml" in about("pruning", "problem")
 
 
-def test_each_host_says_whether_it_prunes(termprune_cli, approve, hook, tmp_path):
+def test_each_host_says_whether_it_prunes(termprune_cli, approve, tmp_path):
     approve()
     settings = Path.home() / ".claude/settings.json"
     settings.parent.mkdir()
@@ -63,7 +65,7 @@ def test_each_host_says_whether_it_prunes(termprune_cli, approve, hook, tmp_path
     effects = {"gemini": "; pruning", "cursor": "; logging only", "claude-code": "for want of the shell prefix"}
     for host, effect in effects.items():
         assert "once you approve" not in termprune_cli("init", host).stdout
-        hook(payloads.ALL[host](tmp_path, "ls", "a.py"))
+        answer_to(json.dumps(payloads.ALL[host](tmp_path, "ls", "a.py")).encode(), is_staying=True)
         assert about(host, "ok").endswith(effect)
 
 
@@ -77,3 +79,11 @@ def test_faults_and_broken_files_are_named(home):
     assert "the log is locked" in about("fault")
     assert "config.yaml" in about("settings", "problem")
     assert "mcp.json" in about("cursor", "problem")
+
+
+def test_a_session_that_starts_without_the_plugin_is_a_problem(termprune_cli, hook):
+    termprune_cli("init", "claude-code")
+    hook({"session_id": "s1", "hook_event_name": "SessionStart"})
+    assert "--no-plugin" in about("claude-code", "problem")
+    answer_to(b'{"hook_event_name": "ModLoaded"}', is_staying=True)
+    assert about("claude-code", "problem") == ""

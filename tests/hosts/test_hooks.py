@@ -169,6 +169,7 @@ def test_a_repeat_is_folded_only_for_the_agent_that_saw_it(hook, approve, tmp_pa
 def test_other_hosts_sub_agents_get_what_they_never_saw(agent, subagent, hook, approve, tmp_path):
     approve()
     hook(ALL[agent](tmp_path, "cat rules.py", SOURCE))
+    (tmp_path / "chats/s1").mkdir(parents=True)  # where Gemini CLI records a sub-agent
     assert hook(ALL[agent](tmp_path, "cat rules.py", SOURCE, **subagent)) == {}
 
 

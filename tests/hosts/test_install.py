@@ -70,17 +70,14 @@ def test_init_keeps_other_hooks_and_backs_the_file_up(home):
 
 def test_the_allow_rule_covers_show_alone():
     invoke(commands.init, "claude-code", "--allow-show")
-    fetching = [f"mcp__plugin_termprune_termprune__termprune_{name}" for name in ("show", "search")]
-    assert json.loads(files()[".claude/settings.json"])["permissions"] == {
-        "allow": ["Bash(termprune show:*)", *fetching]
-    }
+    assert json.loads(files()[".claude/settings.json"])["permissions"] == {"allow": ["Bash(termprune show:*)"]}
     invoke(commands.init, "claude-code", "--no-allow-show")
     assert "permissions" not in json.loads(files()[".claude/settings.json"])
 
 
 def test_uninstall_keeps_what_the_person_added_before_and_since():
     settings = write(".claude/settings.json", '{"permissions": {"allow": ["Bash(termprune show:*)"]}}')
-    invoke(commands.init, "claude-code", "--allow-show")
+    invoke(commands.init, "claude-code", "--allow-show", "--no-plugin")
     data = json.loads(settings.read_text())
     data["hooks"]["PostToolUse"][0]["hooks"] += OWN_HOOK["hooks"]
     data["env"]["EDITOR"] = "vi"
@@ -105,7 +102,7 @@ def test_cursors_hook_file_keeps_its_version_while_it_has_hooks():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [('{\n"a": 1\n"b": 2}', "line 3"), ("[]", "not an object"), ('{"hooks": {"PostToolUse": {}}}', "not a list")],
+    [('{\n"a": 1\n"b": 2}', "line 3"), ("[]", "not an object"), ('{"hooks": {"SessionStart": {}}}', "not a list")],
 )
 def test_a_file_that_cannot_be_used_stops_everything(text, cause):
     write(".claude/settings.json", text)
@@ -256,3 +253,10 @@ def test_a_windows_command_starts_with_no_quote(monkeypatch):
     monkeypatch.setattr(program.sys, "platform", "win32")
     monkeypatch.setattr(program, "program", lambda: "C:\\Users\\A B\\.local\\bin\\termprune.exe")
     assert program.hook_command() == 'C:/Users/"A B"/.local/bin/termprune.exe hook'
+
+
+def test_the_plugin_and_the_hooks_on_tools_take_each_others_place():
+    for flags in (["--no-plugin"], [], ["--no-plugin"]):
+        invoke(commands.init, "claude-code", *flags)
+        assert ("PostToolUse" in files()[".claude/settings.json"]) == bool(flags)
+        assert (Path.home() / ".claude/skills").exists() != bool(flags)

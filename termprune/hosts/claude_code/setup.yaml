@@ -4,8 +4,8 @@ sessions: projects/*/*.jsonl
 if_silent: >-
   Restart it, since hooks are read at start. Check that no settings file sets disableAllHooks or allowManagedHooksOnly.
 without:
-  plugin: pruning successes only, for want of the plugin
-  shell prefix: pruning successes only, for want of the shell prefix
+  plugin: "pruning successes only, for want of the plugin: `termprune init claude-code`"
+  shell prefix: pruning, but long failures lose their end, for want of the shell prefix
 adds:
   shell prefix:
     - kind: file
@@ -27,23 +27,22 @@ adds:
       path: settings.json
       keys: [hooks, SessionStart]
       value: {hooks: [{type: command, command: $hook}]}
+    - {<<: *hook, keys: [hooks, PostCompact]}
+  hooks in the plugin's place:
     - {<<: *hook, keys: [hooks, PostToolUse]}
     - {<<: *hook, keys: [hooks, PostToolUseFailure]}
-    - {<<: *hook, keys: [hooks, PostCompact]}
   # Claude Code loads a plugin that lies in its skills folder, with no marketplace.
   plugin:
     - kind: file
       path: skills/termprune/.claude-plugin/plugin.json
-      value:
-        name: termprune
-        description: Shortens tool results, and fetches back what was left out.
-        mcpServers:
-          termprune: {command: $program, args: [mcp, --agent, claude-code]}
+      value: {name: termprune, description: Logs and shortens tool results.}
     - {kind: file, path: skills/termprune/hooks/mod.js, template: mod.js}
     - {kind: file, path: skills/termprune/hooks/hooks.json, value: {modules: [./mod.js]}}
   allow rule for `termprune show`:
-    - &allow {kind: item, path: settings.json, keys: [permissions, allow], value: "Bash(termprune show:*)", may_be_theirs: true}
-    - {<<: *allow, value: mcp__plugin_termprune_termprune__termprune_show}
-    - {<<: *allow, value: mcp__plugin_termprune_termprune__termprune_search}
+    - kind: item
+      path: settings.json
+      keys: [permissions, allow]
+      value: Bash(termprune show:*)
+      may_be_theirs: true
   instructions:
     - {kind: block, path: CLAUDE.md, value: $instructions}

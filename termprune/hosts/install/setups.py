@@ -23,6 +23,7 @@ HOOKS = "hooks"
 PREFIX = "shell prefix"
 ALLOW_SHOW = "allow rule for `termprune show`"
 RUN_TOOL = "MCP run tool"
+PLUGIN, PLUGIN_STAND_IN = "plugin", "hooks in the plugin's place"
 _HERE = Path(__file__).parent
 
 
@@ -68,8 +69,9 @@ class Host:
         ]
 
     def purposes(self, chosen: set[str]) -> set[str]:
-        """Returns what to install. The allow rule and the run tool are the person's choice."""
-        return {addition.purpose for addition in self.additions()} - ({ALLOW_SHOW, RUN_TOOL} - chosen)
+        """Returns what to install. The allow rule, the run tool and the plugin are the person's choice."""
+        unwanted = ({ALLOW_SHOW, RUN_TOOL} - chosen) | {PLUGIN_STAND_IN if PLUGIN in chosen else PLUGIN}
+        return {addition.purpose for addition in self.additions()} - unwanted
 
     def _addition(self, purpose: str, placeholders: dict[str, str], kind: str, path: str, **fields: Any) -> Addition:
         fields.pop("system", None)

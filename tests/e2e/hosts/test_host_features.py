@@ -111,7 +111,7 @@ def test_a_compaction_is_noted_and_followed_by_the_recap(agent, host):
     else:
         tool, key = ("exec_command", "cmd") if host == "codex" else ("bash", "command")
         session = agent.play("./pytest 150 3", {"tool": tool, "input": {key: "ls"}, "input_tokens": 900_000})
-    assert agent.query("SELECT agent FROM compactions") == [(host,)]
+    assert agent.query("SELECT DISTINCT agent FROM compactions") == [(host,)]
     assert "./pytest 150 3 [exit 3]" in json.dumps(session.requests)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.e2e.hosts import rows_server
 from tests.e2e.hosts.agents import RETRIED
-from tests.hosts.payloads import CAUSE, suite
+from tests.hosts.payloads import CAUSE
 
 pytestmark = RETRIED
 
@@ -65,42 +65,21 @@ def test_a_second_read_is_folded_an_edit_then_works_and_an_mcp_result_is_pruned(
     assert agent.query("SELECT pruned, tokens_raw > 1000 FROM calls WHERE tool LIKE '%rows'") == [(1, 1)]
 
 
-@pytest.mark.parametrize(("host", "argument"), [("claude-code", "mcp"), ("opencode", "--stay")])
-def test_one_process_answers_and_its_death_costs_the_agent_nothing(agent, host, argument):
+@pytest.mark.parametrize("host", ["claude-code", "opencode"])
+def test_one_process_answers_and_its_death_costs_the_agent_nothing(agent):
     agent.approve()
-    session = agent.play("./pytest 150 3", {"kill": argument}, "./pytest 151 3", "./pytest 152 0")
+    session = agent.play("./pytest 150 3", {"kill": "--stay"}, "./pytest 151 3", "./pytest 152 0")
     before, after, later = session.results
     assert session.killed == 1
     assert f"75| {CAUSE}" in before
-    if host == "opencode":  # the plugin starts another
-        assert CAUSE in after
-        assert "152| 151 passed" in later
-    else:
-        assert suite(151, fails=True).rpartition("\n")[0] in after
-        assert suite(152) in later
-
-
-@pytest.mark.parametrize("host", ["claude-code"])
-def test_claude_code_fetches_through_the_server_and_runs_only_the_persons_hooks(agent):
-    agent.approve()
-    agent.termprune("init", "claude-code", "--allow-show")
-
-    def count_firings(settings):
-        [ours] = settings["hooks"]["PostToolUse"]
-        ours["hooks"][0]["command"] += "; echo ours >> ~/fired"
-        ours["hooks"].append({"type": "command", "command": "echo theirs >> ~/fired"})
-
-    agent.change_settings(".claude/settings.json", count_firings)
-    show = {"tool": "mcp__plugin_termprune_termprune__termprune_show", "input": {"id": "<ID>", "first": 2, "last": 140}}
-    _, fetched = agent.play("./pytest 150 0", show).results
-    assert all(f"\n{line}| " in f"\n{fetched}" for line in range(2, 141))
-    assert (agent.home / "fired").read_text().split() == ["theirs", "theirs"]
+    assert CAUSE in after  # raw, unless the host has noticed the death in time to start another
+    assert "152| 151 passed" in later
 
 
 @pytest.mark.parametrize("host", ["claude-code"])
 def test_claude_code_without_the_mod_prunes_successes_through_its_hooks(agent):
     agent.approve()
-    (agent.home / ".claude/skills/termprune/hooks/hooks.json").unlink()
+    agent.termprune("init", "claude-code", "--no-plugin")
     read, edit = file_steps(agent)
     success, failure, _, _, again = agent.play(
         "./pytest 150 0", "./pytest 151 3", read, edit("sum_280()", "total()"), read
