@@ -9,7 +9,7 @@ from lsprotocol import types
 from lsp_bridge.base import Bridge
 from lsp_bridge.markdown import escaped, hover_of
 from lsp_bridge.rule_files import OpenRuleFile, open_rule_file
-from termprune.engine.commands import FAMILIES
+from termprune.engine.programs import FAMILIES
 from termprune.engine.rulebook import BUILTIN
 from termprune.rulefiles.ids import EVERY_BUILTIN, known_ids
 from termprune.rulefiles.parse import ACTIONS, FILE_KEYS, RULE_KEYS, SAMPLE_KEYS

@@ -38,23 +38,24 @@ rules:
       drop: ['10.0.0.7 - - [02/Jan/2027:16:45:40 +0000] "GET /cart HTTP/1.1" 200 404']
   - id: error-level
     action: error
-    match: '(?i)(^|\s)(level|levelname|severity)=([56]0|error|fatal|critical|panic)\b|^[EF]\d{4} \d\d:\d\d:'
+    match: '(?i)(^|[\s"])(level|levelname|severity)(=|": ?"?)([56]0|error|fatal|critical|panic)\b|^[EF]\d{4} \d\d:\d\d:'
     reason: pino and Bunyan give levels as numbers, Kubernetes as a letter.
     samples:
       keep:
         - 'level=50 msg=payment declined'
+        - '{"level":50,"msg":"payment declined"}'
         - 'E0102 16:45:41.120345       1 sync.go:88] lease lost'
       drop: ['level=30 msg=listening']
   - id: warning-level
     action: warning
-    match: '(?i)(^|\s)(level|levelname|severity)=(40|warn|warning)\b|^W\d{4} \d\d:\d\d:'
+    match: '(?i)(^|[\s"])(level|levelname|severity)(=|": ?"?)(40|warn|warning)\b|^W\d{4} \d\d:\d\d:'
     reason: pino and Bunyan give levels as numbers, Kubernetes as a letter.
     samples:
       keep: ['level=40 msg=slow query']
       drop: ['level=30 msg=listening']
 formats:
   - id: json-lines
-    reason: Fields read better without quotes, a stack on its own lines, and empty fields not at all.
+    reason: A stack reads better on its own lines.
     keys: [level|levelname|severity, msg|message|event]
     rows:
       - {text: '{*}'}

@@ -71,7 +71,10 @@ def _read(lines: Sequence[str], number: int, formats: list[Format]) -> list[Row]
         return None
     # JSON can spell half a surrogate pair, which no output stream would take.
     text = "\n".join(passage.text for passage in passages).encode("utf-8", "replace")
-    return [Row(number, line) for line in plain(text).splitlines()]
+    rows = plain(text).splitlines()
+    if len(rows) == 1 and [row["text"] for row in declared["rows"]] == ["{*}"]:
+        rows = [lines[0]]  # to respell a whole record saves little, and an agent searches for the tool's own spelling
+    return [Row(number, line) for line in rows]
 
 
 def _fits(document: object, declared: Format) -> bool:

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from termprune.engine.commands import NOISY, Command, Programs, Step
+from termprune.engine.commands import Command, Step
 from termprune.engine.patterns import any_of
+from termprune.engine.programs import NOISY, Programs
 from termprune.engine.rulebook import Pack
 
 WHOLE = 8000  # tokens; content up to this size loses no information
@@ -31,7 +32,7 @@ def choose_kind(
     if command.fetches or command.wrapped:
         return Kind(family, True)
     asked = [step for step in steps if not step.noisy and step.family != "unknown"]
-    is_wanted = asked or any(step.narrowed for step in steps) or (family == "build" and _shows_diff(lines, tokens))
+    is_wanted = asked or any(step.asked for step in steps) or (family == "build" and _shows_diff(lines, tokens))
     # Recognising one command's output says nothing of what an unknown command beside it printed.
     is_known = (recognised and len(command.programs) <= 1) or (steps and all(step.noisy for step in steps))
     if is_known and not is_wanted and family in NOISY:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from termprune.engine.commands import Command, Programs, classify
+from termprune.engine.commands import Command, classify
 from termprune.engine.patterns import any_of, is_worth_compiling
+from termprune.engine.programs import Programs
 
 BUILTIN = "builtin"
 FEATURES = ("ranker", "content", "repeats")
@@ -24,6 +25,7 @@ class Rule(NamedTuple):
     keep: Sequence[str] = ()
     line: int = 0
     needs: Sequence[str] = ()
+    unless: str = ""
     demoted: bool = False  # from drop to fold, for a line that shows a sign of trouble
 
 

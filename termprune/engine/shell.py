@@ -1,4 +1,8 @@
-"""Splits a shell line into pipelines of words: enough to tell what it runs, never used to run it."""
+"""Splits a shell line into pipelines of words: enough to tell what it runs, never used to run it.
+
+Hosts do not say which shell ran a line, so one reader serves sh, PowerShell and cmd. A backslash before a letter or
+a digit is taken as part of a Windows path, and a backtick or a caret may continue a line.
+"""
 
 import re
 from typing import NamedTuple
@@ -6,9 +10,9 @@ from typing import NamedTuple
 MAX_LENGTH = 100_000  # characters; what follows is not looked at
 
 _TOKEN = (
-    r"""(?P<space>(?:[ \t\r]|\\\r?\n)+)|(?P<redirect>\d?(?:<<<|<<-?|>>|>&|<&|>\||[<>](?!\())|&>>?)"""
+    r"""(?P<space>(?:[ \t\r]|[\\`^]\r?\n)+)|(?P<redirect>\d?(?:<<<|<<-?|>>|>&|<&|>\||[<>](?!\())|&>>?)"""
     r"""|(?P<open>[$<>]\()|(?P<operator>&&|\|\||\|&|[|;&\n()])|'(?P<single>[^']*)'?|(?P<quote>")"""
-    r"""|\\(?P<escaped>.?)|(?P<backticks>`[^`]*`?)|(?P<text>[^ \t\r\n'"\\`|;&()<>$]+|\$)"""
+    r"""|(?P<text>[^ \t\r\n'"\\`|;&()<>$]+|\$|\\(?=\w|\.\w))|\\(?P<escaped>.?)|(?P<backticks>`[^`]*`?)"""
 )
 _PLAIN = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -_./=:,@+")
 _NESTING = r"""\\.|\$\(|(?<!<)<<-?[ \t]*['"\\]?(\w+)['"]?|[()"'\n]"""
@@ -98,6 +102,8 @@ class _Splitter:
             self.stages.append(Stage(self.words, self.to_file))
         elif operator == "\n":  # a pipeline may go on after a line break
             return
+        elif operator == "|" and self.pipelines and not self.stages:  # `(a) | b`
+            self.stages = self.pipelines.pop()
         self.words, self.to_file, self.redirect = [], False, ""
         if self.stages and operator not in ("|", "|&"):
             self.pipelines.append(self.stages)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from termprune.engine.commands import Programs
+from termprune.engine.programs import Programs
 
 SHELL = "shell"
 LEFT_ALONE = ("report", "answer", "instructions")

@@ -5,9 +5,9 @@ from typing import Any
 
 import yaml
 
-from termprune.engine.commands import FAMILIES, PATTERN_LISTS, Programs
 from termprune.engine.formats import FIELD
 from termprune.engine.patterns import compiled
+from termprune.engine.programs import FAMILIES, PATTERN_LISTS, Programs
 from termprune.engine.rulebook import BUILTIN, FEATURES, Pack, Rule, RuleFile
 from termprune.errors import TermpruneError
 from termprune.rulefiles.document import Document
@@ -28,8 +28,9 @@ FILE_KEYS = {
 RULE_KEYS = {
     "id": "The rule's name within its pack. A built-in rule's id replaces that rule.",
     "action": "What happens to a line that matches.",
-    "match": "An RE2 pattern, searched in one line without its colours.",
+    "match": "An RE2 pattern, searched in one line without its colours. A list means any of its patterns.",
     "until": "For `error`: a pattern for the first line that is no longer in the block.",
+    "unless": "For `mask`: patterns for values that are no secret. A value that one matches in full is left alone.",
     "needs": "For `mask`: strings, one of which is in every match. They only save time.",
     "reason": "Why this is right, for whoever reads the rule next.",
     "samples": "Lines that `termprune rules test` tries the rule on.",
@@ -111,14 +112,17 @@ def _rule(document: Document, node: yaml.Node, pack: str, origin: str) -> Rule:
         raise document.error(entries["action"], "'harmless' is for built-in rules only, since it could hide an error")
     if "until" in entries and action not in ("error", "harmless"):
         raise document.error(entries["until"], "'until' goes with the action 'error'")
+    if "unless" in entries and action != "mask":
+        raise document.error(entries["unless"], "'unless' goes with the action 'mask'")
     samples = document.mapping(entries.get("samples"), SAMPLE_KEYS)
     needs = tuple(need.lower() for need in document.texts(entries.get("needs"), "a needed string"))
     return Rule(
         id=f"{pack}/{_name(document, entries['id'])}",
         action=action,
-        match=_pattern(document, entries["match"]),
+        match=_any_pattern(document, entries["match"]),
         reason=document.text(entries.get("reason"), "reason").strip(),
         until=_pattern(document, entries["until"]) if "until" in entries else "",
+        unless=_any_pattern(document, entries["unless"]) if "unless" in entries else "",
         drop=document.texts(samples.get("drop"), "a sample"),
         keep=document.texts(samples.get("keep"), "a sample"),
         line=node.start_mark.line + 1,
@@ -131,6 +135,13 @@ def _name(document: Document, node: yaml.Node) -> str:
     if not NAME.fullmatch(name):
         raise document.error(node, f"{name!r} is no name: use letters, digits, '.', '-' and '_'")
     return name
+
+
+def _any_pattern(document: Document, node: yaml.Node) -> str:
+    """Takes one pattern, or a list with one on each line: YAML would also read an unquoted [0-9] as a list."""
+    if isinstance(node, yaml.SequenceNode) and node.value and not node.flow_style:
+        return "|".join(f"(?:{_pattern(document, item)})" for item in node.value)
+    return _pattern(document, node)
 
 
 def _pattern(document: Document, node: yaml.Node) -> str:

@@ -12,6 +12,17 @@ from termprune.rulefiles.load import never_applies
 from termprune.rulefiles.parse import FILE_KEYS, read_document
 
 TAKES_LINES = ("drop", "fold", "library", "harmless", "mask")
+# Lines with nothing in common. A pattern that matches half of them names no noise in particular.
+UNRELATED_LINES = (
+    "total = price * quantity",
+    "    at Cart.total (src/cart.js:12:9)",
+    "The 3 orders were sent to the warehouse.",
+    "2026-01-02 10:00:41 listening on port 8080",
+    '  "name": "shop",',
+    "README.md",
+    "| 7 | Oslo | 19.90 |",
+    "Saved to /var/backups/shop.tar",
+)
 
 
 def problems_in(text: str, path: str, origin: str, rulebook: Rulebook) -> list[RuleError]:
@@ -56,6 +67,10 @@ def _sample_problems(rule: Rule, signals: Signals) -> Iterator[str]:
     matching, others = (rule.drop, rule.keep) if rule.action in TAKES_LINES else (rule.keep, rule.drop)
     pattern = compiled(rule.match)
     yields_to_errors = rule.action in ("drop", "fold")
+    if yields_to_errors and 2 * sum(bool(pattern.search(line)) for line in UNRELATED_LINES) >= len(UNRELATED_LINES):
+        yield "the pattern matches lines of any kind; make it name the noise"
+    if yields_to_errors and not matching:
+        yield "a rule that omits lines needs an example of one under 'samples: drop'"
     for sample in matching:
         if not pattern.search(sample):
             yield f"the pattern does not match the sample {sample!r}"

@@ -49,6 +49,32 @@ classify = builtin_rulebook().classify
         ("echo 'pytest; make'", "echo", "unknown"),
         ("npm ls", "npm ls", "unknown"),
         ("", "", "unknown"),
+        ("make -C src -j 8 clean all CC=clang", "make", "build"),
+        ("make run", "make", "unknown"),
+        ("./gradlew testDebugUnitTest", "gradle testDebugUnitTest", "test"),
+        ("npm run check", "npm run check", "build"),
+        ("npm run check:config", "npm run check:config", "unknown"),
+        ("node -v; pytest --version; chown -R app . && ./seed", "seed", "unknown"),
+        ("docker compose exec -T -u app web pytest", "pytest", "test"),
+        ("kubectl exec -n shop web-0 -- cat /etc/hosts", "cat", "read"),
+        ("docker run --rm -e A=1 postgres", "docker run", "unknown"),
+        ("env", "env", "unknown"),
+        (r"Get-Content -Path C:\src\shop\app.py -TotalCount 40", "get-content", "read"),
+        (r"$lines = gc .\app.py", "get-content", "read"),
+        (r"(Get-Content src\app.py) | Select-Object -Skip 10 -First 20", "get-content", "read"),
+        (r"Get-ChildItem -Recurse *.cs | Select-String -Pattern 'Total'", "get-childitem", "search"),
+        (r'Set-Location D:\shop; $env:CI = "1"; & "C:\Program Files\nodejs\npm.cmd" test *>&1', "npm test", "test"),
+        (
+            "$ErrorActionPreference = 'Stop'; dotnet build `\r\n  -c Release; if ($?) { exit 0 }",
+            "dotnet build",
+            "build",
+        ),
+        (r".\.venv\Scripts\Activate.ps1; .venv\Scripts\python.exe -m pytest 2>$null", "pytest", "test"),
+        (r"pwsh.exe -NoProfile -ExecutionPolicy Bypass -File .\seed.ps1", "seed.ps1", "unknown"),
+        (r"powershell -NoProfile -Command Get-Content app.py", "get-content", "read"),
+        (r'cmd /d /c "cd /d C:\shop && call gradlew.bat test"', "gradle test", "test"),
+        (r"type src\app.py", "type", "read"),
+        ("wsl.exe -d Ubuntu -- bash -lc 'cargo test'", "cargo test", "test"),
     ],
 )
 def test_names_the_main_program(line, program, family):
@@ -59,7 +85,7 @@ def test_names_the_main_program(line, program, family):
 def test_programs_are_those_whose_output_is_seen():
     command = classify("cd x && sed -i s/a/b/ f && git diff > p.patch && git status && go vet ./... | head")
     assert command.programs == ("git status", "go vet")
-    assert [step.narrowed for step in command.steps] == [False, True]
+    assert [(step.reads, step.asked) for step in command.steps] == [(True, True), (False, True)]
 
 
 @pytest.mark.parametrize("line", ["npm install", "A=1 pytest -k 'a | b'", 'pytest -k "a; b"', "make\n"])
@@ -78,6 +104,28 @@ def test_knows_our_own_commands():
     assert classify("pytest | termprune prune").wrapped
     assert classify("termprune run -- pytest").wrapped
     assert not classify("echo termprune show").fetches
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "TERMPRUNE_OFF=1 make",
+        "cd api && CI=1 TERMPRUNE_OFF='yes' pytest | tail",
+        "sudo env TERMPRUNE_OFF=1 make",
+        "export TERMPRUNE_OFF=1; make",
+        "bash -lc 'TERMPRUNE_OFF=1 make'",
+        "$env:TERMPRUNE_OFF=1; npm test",
+        '$Env:TERMPRUNE_OFF = "1"; npm test',
+        'set "TERMPRUNE_OFF=1" && npm test',
+    ],
+)
+def test_a_line_can_turn_pruning_off(line):
+    assert classify(line).off
+
+
+@pytest.mark.parametrize("line", ["make", "TERMPRUNE_OFF=0 make", "TERMPRUNE_OFF= make", "grep TERMPRUNE_OFF=1 docs"])
+def test_a_mention_does_not_turn_pruning_off(line):
+    assert not classify(line).off
 
 
 @given(st.lists(st.text(), min_size=1, max_size=6))

@@ -82,6 +82,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(home, name, text):
     assert [rule[:3] for rule in pack.rules] == [("shop/tick", "drop", "^tick é")]
 
 
+def test_a_list_of_patterns_matches_what_any_of_them_does():
+    text = GOOD.replace("'^tick é'", "\n      - '(?i)^tick'\n      - 'tock$'")
+    assert parse_rule_file(text, "shop.yaml", "user").pack.rules[0].match == "(?:(?i)^tick)|(?:tock$)"
+
+
 def test_empty_files_and_editors_leftovers_are_ignored(home):
     for name, text in {"a.yaml": "", "b.yaml": "# later\n", ".#c.yaml": "[", "d.yaml~": "["}.items():
         save(home / "rules" / name, text)

@@ -43,6 +43,11 @@ def test_a_command_entry_matches_its_command(entry, matching, other):
         (f"pack: shop\n{RULES}", 1, "needs 'commands' or 'detect'"),
         ("disable:\n  - pytest/passed\n  - pytest/pased\n", 3, "names no pack, rule or feature"),
         (pack("shop").replace("[tock]", "[ticket]"), 4, "must not match"),
+        (pack("shop").replace("drop: [tick], ", ""), 4, "needs an example"),
+        *(
+            (pack("shop").replace("^tick", each).replace(", keep: [tock]", ""), 4, "any kind")
+            for each in (".", "^.+$", r"\w{3}")
+        ),
         ("programs: {tests: [shop]}", 1, "unknown key 'tests'"),
     ],
 )

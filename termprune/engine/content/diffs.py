@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from termprune.engine.commands import Programs
 from termprune.engine.content import sections
 from termprune.engine.content.sections import Section, counted, fitting, more_lines, omission, size
+from termprune.engine.programs import Programs
 from termprune.engine.result import Draft, Row
 
 _COMMIT = r"(?:\* [| ]*)?commit [0-9a-f]{7,64}\b"

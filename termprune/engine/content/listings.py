@@ -6,8 +6,8 @@ from itertools import chain, groupby
 from operator import itemgetter
 from typing import TypeVar
 
-from termprune.engine.commands import Programs
 from termprune.engine.content.sections import Section, counted, generated_end, least_size, omission, share
+from termprune.engine.programs import Programs
 from termprune.engine.result import Draft, Row
 
 T = TypeVar("T")

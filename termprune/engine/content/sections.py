@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
-from termprune.engine.commands import Programs
 from termprune.engine.patterns import either
+from termprune.engine.programs import Programs
 from termprune.engine.result import Draft, Omission, Row
 from termprune.engine.tokens import estimate_line
 
