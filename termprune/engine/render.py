@@ -25,15 +25,18 @@ def render(draft: Draft, total: int, exit_code: int | None, call_id: str, shorte
 def lay_out(draft: Draft) -> Iterator[ShownLine]:
     """Yields every line of the view but its footer."""
     markers = [gap for gap in reversed(draft.omitted) if gap.marker]
+    if draft.opening:
+        yield ShownLine(draft.opening, 1, "marker")
     for row in draft.rows:
         while markers and markers[-1].first < row.number:
-            yield _marker(markers.pop())
+            yield from _marker(markers.pop())
         if row.above:
             yield ShownLine(row.above, row.number, "heading")
         yield ShownLine(f"{row.number}| {row.text}".rstrip() if draft.numbered else row.text, row.number, "kept")
         if row.below:
             yield ShownLine(row.below, row.number, "marker")
-    yield from map(_marker, reversed(markers))
+    for gap in reversed(markers):
+        yield from _marker(gap)
 
 
 def shown_lines(result: Result) -> list[ShownLine]:
@@ -45,9 +48,9 @@ def shown_lines(result: Result) -> list[ShownLine]:
     return body + [ShownLine(text, body[-1].number if body else 1, "footer") for text in texts[len(body) :]]
 
 
-def _marker(gap: Omission) -> ShownLine:
+def _marker(gap: Omission) -> list[ShownLine]:
     lines = gap.first if gap.first == gap.last else f"{gap.first}-{gap.last}"
-    return ShownLine(f"[{lines}: {gap.marker}]", gap.first, "marker")
+    return [ShownLine(text, gap.first, "marker") for text in [f"[{lines}: {gap.marker}]", *[""] * gap.blank_lines]]
 
 
 def _footer(draft: Draft, total: int, exit_code: int | None, call_id: str) -> str:

@@ -23,6 +23,8 @@ class Omission(NamedTuple):
     reason: str
     rule: str
     marker: str = ""
+    source: str = ""  # the id of the earlier call that the marker points to
+    blank_lines: int = 0  # after the marker, for a host that numbers the lines after us
 
 
 class Draft(NamedTuple):
@@ -30,6 +32,7 @@ class Draft(NamedTuple):
     omitted: list[Omission]
     numbered: bool
     totals: str = ""  # for the footer, such as "287 errors of 19 causes"
+    opening: str = ""  # a remark above the first row
 
 
 class Earlier(NamedTuple):

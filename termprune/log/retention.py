@@ -36,8 +36,8 @@ def expire(db: sqlite3.Connection, spare: str = "") -> None:
             expired.append((call_id,))
     if expired:
         with transaction(db):
-            db.executemany("DELETE FROM outputs WHERE call_id = ?", expired)
-            db.executemany("DELETE FROM views WHERE call_id = ?", expired)
+            for table in ("outputs", "views", "seen"):
+                db.executemany(f"DELETE FROM {table} WHERE call_id = ?", expired)
         db.executescript("PRAGMA incremental_vacuum")
 
 
@@ -52,7 +52,7 @@ def forget(db: sqlite3.Connection, call_id: str | None = None, session: str | No
         note_forgotten(db, call_id, session)
         db.execute(f"REPLACE INTO unweighed SELECT session, -1 {calls}", chosen)
         db.execute(f"DELETE FROM weights WHERE seq IN (SELECT seq {calls})", chosen)
-        for table in ("outputs", "views", "fetches"):
+        for table in ("outputs", "views", "seen", "fetches"):
             everything = ":id IS NULL AND :session IS NULL"
             db.execute(f"DELETE FROM {table} WHERE {everything} OR call_id IN (SELECT id {calls})", chosen)
         for table in SESSION_TABLES if call_id is None else ():

@@ -118,6 +118,14 @@ CREATE TABLE imports (                         -- how far each history has been 
 
 _WHOLE_CONVERSATIONS = """
 ALTER TABLE calls ADD COLUMN view_hash TEXT NOT NULL DEFAULT '' /* of the pruned text that was delivered */;
+CREATE TABLE seen (                            -- checksums of the lines that a call put into the context
+    call_id TEXT PRIMARY KEY,
+    lines BLOB NOT NULL,
+    written INTEGER NOT NULL,                  -- the agent wrote them, rather than read them
+    withheld BLOB NOT NULL,                    -- of the lines that its view folded
+    sources TEXT NOT NULL,                     -- the ids of the calls that its view points to
+    run BLOB NOT NULL                          -- of the check that it ran, and of each error
+);
 CREATE TABLE shrunk (                          -- old results that now stand in a short form
     session TEXT NOT NULL,
     result TEXT NOT NULL,                      -- the message's tool call id, and the hash of its text

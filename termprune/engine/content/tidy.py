@@ -79,7 +79,7 @@ def _drop_repeated_file_names(draft: Draft) -> Draft:
         if row.text.startswith(("diff --git ", "@@")):
             old, _, new = row.text.removeprefix("diff --git ").partition(" b/")
         names_new = new and row.text in (f"+++ b/{new}", "+++ /dev/null")
-        if names_new and rows[-1] in ((row.number - 1, f"--- {name}", "") for name in (old, "/dev/null")):
+        if names_new and rows[-1] in (Row(row.number - 1, f"--- {name}") for name in (old, "/dev/null")):
             omitted.append(Omission(rows.pop().number, row.number, "file names repeated from the header", RULE))
         else:
             rows.append(row)
