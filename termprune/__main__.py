@@ -1,6 +1,7 @@
 """The `termprune` command."""
 
 import gc
+import io
 import os
 import sys
 
@@ -8,6 +9,10 @@ import sys
 def main() -> None:
     gc.set_threshold(50_000)  # a hook is over before it has made garbage worth collecting
     _put_our_modules_first()
+    if sys.platform == "win32":  # a pipe or file would get a legacy code page, which cannot hold most characters
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
     from termprune.cli.quick import run_quickly
 
     status = run_quickly(*sys.argv[1:])

@@ -66,6 +66,10 @@ def set_tokens_shown(db: sqlite3.Connection, call_id: str, tokens: int) -> None:
     db.execute("UPDATE calls SET tokens_shown = ? WHERE id = ?", (tokens, call_id))
 
 
+def set_line_count(db: sqlite3.Connection, call_id: str, count: int) -> None:
+    db.execute("UPDATE calls SET line_count = ? WHERE id = ?", (count, call_id))
+
+
 def write_compaction(db: sqlite3.Connection, agent: str, session: str, subagent: str, when: float = 0) -> None:
     statement = "INSERT OR IGNORE INTO compactions (agent, session, subagent, time) VALUES (?, ?, ?, ?)"
     db.execute(statement, (agent, session, subagent, when or time.time()))

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from termprune import faults
-from termprune.engine.prune import SMALL_CHARS
+from termprune.engine.prune import SMALL_CHARS, prune_text
 from termprune.engine.result import Request, Result, Row
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.secrets import mask
-from termprune.engine.terminal import split_lines, to_text
+from termprune.engine.terminal import plain, split_lines, to_text
 from termprune.errors import RuleError
-from termprune.log.calls import LONG_ID, SHORT_ID, Call, logged_id, new_id, set_tokens_shown, write_call
+from termprune.log.calls import LONG_ID, SHORT_ID, Call, logged_id, new_id, set_line_count, set_tokens_shown, write_call
 from termprune.log.context import EarlierCalls
 from termprune.log.database import borrowed, transaction
 from termprune.log.fetches import note_logged_fetch
@@ -93,6 +93,20 @@ class Capture:
         result = self._settle(is_final=False)
         self._has_updated |= result.changed
         return result
+
+    def update_end(self, end: bytes) -> Result:
+        """Stores the output so far, after an earlier `update`, but prunes only its `end`, numbered from 1."""
+        with self._log() as db:
+            if db:
+                if not self._original.is_whole:
+                    self._original.spill(db, every_line=True)
+                chunks, size = self._original.held_chunks(), self._original.size()
+                with transaction(db):
+                    self._original.write_held(db, chunks)
+                    set_line_count(db, self.id, size.newlines + size.line_open)
+                if self.prunes:
+                    return prune_text(plain(end), request_for(self.call, self.options), self._rulebook, self.id)
+        return Result(self.id, "")
 
     def finish(self, exit_code: int | None, duration_ms: int | None = None) -> Result:
         self.call = self.call._replace(exit_code=exit_code, duration_ms=duration_ms)

@@ -8,43 +8,50 @@ import json
 import os
 import subprocess
 import sys
-from io import FileIO
+import threading
+from typing import IO
 
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
 from termprune.runner.process import read_blocks
 from termprune.runner.relay import Relay
 
+DETAILS_VARIABLE = "TERMPRUNE_BACKGROUND_CALL"
+MAX_COMMAND_CHARS = 2_000  # a variable's length is limited
 
-def hand_over(pipe: FileIO, call: Call, options: Options) -> str:
+
+def hand_over(pipe: IO[bytes], call: Call, options: Options) -> str:
     """Starts the reader, and returns the remark that tells the agent where to look."""
-    details = {"call": call._replace(host_id="", time=0.0)._asdict(), "database": options.database}
-    started = subprocess.run(
-        [sys.executable, "-P", "-m", __name__, str(pipe.fileno())],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},  # our modules, not the project's
-        input=json.dumps(details).encode(),
+    call = call._replace(host_id="", time=0.0, command=call.command[:MAX_COMMAND_CHARS])
+    environment = {
+        DETAILS_VARIABLE: json.dumps({"call": call._asdict(), "database": options.database}),
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),  # our modules, not the project's
+    }
+    reader = subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        env=os.environ | environment,
+        stdin=pipe,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        pass_fds=[pipe.fileno()],
         start_new_session=True,
     )
-    call_id = started.stdout.decode()
+    assert reader.stdout
+    call_id = reader.stdout.readline().decode().strip()
+    threading.Thread(target=reader.communicate, daemon=True).start()  # collects its exit status
     where = f": termprune show {call_id}" if call_id else " is not kept"
     return f"[a process is still running in the background; its further output{where}]"
 
 
-def _read_to_the_end(pipe: FileIO) -> None:
-    details = json.load(sys.stdin)
-    if os.fork():  # so that nobody has to wait for us
-        return
+def _read_to_the_end() -> None:
+    details = json.loads(os.environ[DETAILS_VARIABLE])
     relay = Relay(Call(**details["call"]), Options(log_only=True, host_text="", database=details["database"]))
-    os.write(1, relay.id.encode())
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    for block in read_blocks(pipe, lambda: pipe.closed):
-        relay.feed(block)
-        relay.poll()
+    print(relay.id, flush=True)
+    with open(0, "rb", buffering=0) as pipe:
+        for block in read_blocks(pipe, lambda: pipe.closed):
+            relay.feed(block)
+            relay.poll()
     relay.finish(None)
 
 
 if __name__ == "__main__":
-    _read_to_the_end(FileIO(int(sys.argv[1])))
+    _read_to_the_end()

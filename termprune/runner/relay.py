@@ -3,7 +3,7 @@
 import time
 
 from termprune import faults
-from termprune.engine.result import Result
+from termprune.engine.result import Draft, Result, Row
 from termprune.engine.terminal import to_bytes
 from termprune.engine.tokens import estimate
 from termprune.log.calls import Call
@@ -17,20 +17,24 @@ UPDATE_AFTER = 3.5  # seconds from the first new byte; leaves room for the promi
 PROMPT_AFTER = 1.0  # seconds of silence
 FULL_UPDATES = 2  # in a row, before output counts as steady
 BATCH_BYTES = 1 << 20
-TAIL_BYTES = 8192
+PROMPT_BYTES = 8192
+TAIL_BYTES = 256 << 10  # more new output than this pays for ranking all of it again
+CONTEXT_BYTES = 16 << 10  # of earlier output, from which the ranker learns which new lines are routine
 
 
 class Relay:
     """Call `feed` with each block; `poll` often or `update` at will; `finish` once. They return what to print."""
 
-    def __init__(self, call: Call, options: Options) -> None:
+    def __init__(self, call: Call, options: Options, left_to_hook: int = 0) -> None:
+        """Output of up to `left_to_hook` bytes that ends before any update is neither pruned nor logged."""
         self.result = Result("", "")  # the real one once finished
         self._capture: Capture | None = None
         self._updates: Updates | None = None
         self._backlog = Backlog()
         self._batch: list[bytes] = []
         self._batch_size = 0
-        self._tail = b""
+        self._tail = bytearray()
+        self._new_bytes = 0  # since the last update
         self._line_count = 0
         self._started = self._updated = self._heard = time.monotonic()
         self._due: float | None = None
@@ -38,7 +42,7 @@ class Relay:
         self._may_be_prompt = False
         self._on_open_line = False
         self._tokens_sent = 0
-        self._may_skip_success = options.failures_only  # until something is stored
+        self._left_to_hook = left_to_hook
         try:
             self._capture = Capture(call, options)
         except Exception as error:
@@ -60,7 +64,9 @@ class Relay:
             self._due = self._heard + UPDATE_AFTER
             self._streak = self._streak if self._heard - self._updated < UPDATE_AFTER else 0
         self._may_be_prompt = True
-        self._tail = (self._tail + block[-TAIL_BYTES:])[-TAIL_BYTES:]
+        self._tail += block[-TAIL_BYTES:]
+        del self._tail[:-TAIL_BYTES]
+        self._new_bytes += len(block)
         self._line_count += block.count(b"\n")
         self._backlog.add(block)
         self._batch.append(block)
@@ -87,7 +93,7 @@ class Relay:
         self._due, self._updated = None, time.monotonic()
         self._store()
         try:
-            view = self._capture.update() if self._capture else None
+            view = self._view(self._capture) if self._capture else None
             if view and self.prunes:
                 return self._news(view)
         except Exception as error:
@@ -96,7 +102,7 @@ class Relay:
 
     def finish(self, exit_code: int | None) -> bytes:
         """Logs the call, and returns the rest of what the agent should read."""
-        if self._may_skip_success and exit_code == 0:  # the hook logs and prunes it, so doing so here is wasted
+        if self._left_to_hook and self._batch_size <= self._left_to_hook:
             return self._raw()
         self._store()
         try:
@@ -113,12 +119,21 @@ class Relay:
         return self._raw()
 
     def waiting_remark(self) -> str:
-        prompt = waiting_prompt(self._tail.decode(errors="replace"))
+        prompt = waiting_prompt(self._tail[-PROMPT_BYTES:].decode(errors="replace"))
         return f"[waiting for input: {prompt}]" if prompt else ""
 
     def remark(self, text: str) -> bytes:
         """Returns our own words on a line of their own, or nothing if `text` is empty."""
         return self._own(text and text + "\n")
+
+    def _view(self, capture: Capture) -> Result:
+        """Stores the output. Once lines are being omitted, only the end is ranked, which keeps updates cheap."""
+        wanted, self._new_bytes = self._new_bytes + CONTEXT_BYTES, 0
+        if wanted >= len(self._tail) or (self.prunes and not (self._updates and self._updates.has_omitted)):
+            return capture.update()
+        start = self._tail.find(b"\n", -wanted) + 1
+        end = bytes(self._tail[start:])
+        return _numbered_from(capture.update_end(end), self._line_count - end.count(b"\n"))
 
     def _news(self, view: Result) -> bytes:
         updates = self._updates = self._updates or Updates()
@@ -129,7 +144,7 @@ class Relay:
             self._backlog.take(self.id)
             return self._own(updates.whole(view.draft, self._line_count))
         self._streak += 1
-        return self._own(updates.next(view, self._tail, self._line_count, steady=self._streak > FULL_UPDATES))
+        return self._own(updates.next(view, bytes(self._tail), self._line_count, steady=self._streak > FULL_UPDATES))
 
     def _own(self, text: str) -> bytes:
         return self._sent(to_bytes("\n" * self._on_open_line + text)) if text else b""
@@ -146,7 +161,7 @@ class Relay:
 
     def _store(self) -> None:
         batch, self._batch, self._batch_size = self._batch, [], 0
-        self._may_skip_success = False
+        self._left_to_hook = 0
         try:
             if self._capture and batch:
                 self._capture.feed(b"".join(batch))
@@ -157,3 +172,11 @@ class Relay:
         faults.record("run", error)
         self._capture = self._updates = None
         self.result = Result("", "")
+
+
+def _numbered_from(view: Result, skipped: int) -> Result:
+    """Returns the view of an output's end, with the numbers that its lines have in the whole."""
+    rows = [Row(line["number"] + skipped, line["text"]) for line in view.lines]
+    gaps = view.draft.omitted if view.draft else []
+    omitted = [gap._replace(first=gap.first + skipped, last=gap.last + skipped) for gap in gaps]
+    return view._replace(draft=Draft(rows, omitted, numbered=True))

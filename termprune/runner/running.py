@@ -2,11 +2,9 @@
 
 import codecs
 import os
-import signal
 import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from termprune.engine.budgets import check_options
@@ -15,8 +13,8 @@ from termprune.errors import TermpruneError
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
 from termprune.runner.background import hand_over
-from termprune.runner.launch import arguments, command_line, shell_status, with_quiet_flags
-from termprune.runner.process import read_blocks, start
+from termprune.runner.launch import command_line, shell_status, with_quiet_flags
+from termprune.runner.process import read_blocks, start, stop_group
 from termprune.runner.relay import Relay
 
 KILL_AFTER_SECONDS = 2.0  # between SIGTERM and SIGKILL
@@ -48,7 +46,9 @@ def run(
         raise TermpruneError(f"no such folder: {cwd}")
     call = call._replace(command=call.command or command_line(command))
     quietened, remark = (command, "") if options.log_only else with_quiet_flags(command, call.project, call.session)
-    process, pipe = start(arguments(quietened), stdin=subprocess.DEVNULL, cwd=cwd, env=env, start_new_session=True)
+    process = start(quietened, stdin=subprocess.DEVNULL, cwd=cwd, env=env, start_new_session=True)
+    pipe = process.stdout
+    assert pipe
     decode = codecs.getincrementaldecoder("utf-8")("replace").decode
     remarks = [remark]
     started, stopped, timed_out = time.monotonic(), 0.0, False
@@ -60,19 +60,19 @@ def run(
                 on_update(text)
             now = time.monotonic()
             if stopped and now - stopped > KILL_AFTER_SECONDS:
-                _signal_group(process, signal.SIGKILL)
+                stop_group(process, force=True)
             elif not stopped and process.returncode is None:
                 timed_out = timeout is not None and now - started > timeout
                 if timed_out or (cancelled and cancelled()):
                     remarks += [relay.waiting_remark(), f"[stopped after {now - started:.0f} s]"]
                     stopped = now
-                    _signal_group(process, signal.SIGTERM)
+                    stop_group(process, force=False)
         if stopped:
-            _signal_group(process, signal.SIGKILL)
+            stop_group(process, force=True)
         elif not pipe.closed:
             remarks.append(hand_over(pipe, call, options))
     except BaseException:
-        _signal_group(process, signal.SIGKILL)
+        stop_group(process, force=True)
         raise
     finally:
         pipe.close()
@@ -82,8 +82,3 @@ def run(
     if exit_code and not result.changed:  # a pruned view states it in its footer
         remarks.append(f"[exit {exit_code}]")
     return Finished(exit_code, text + "".join(decode(relay.remark(one)) for one in remarks), result, timed_out)
-
-
-def _signal_group(process: "subprocess.Popen[bytes]", number: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):  # gone already
-        os.killpg(process.pid, number)

@@ -1,5 +1,6 @@
 """What to show of a command that is still running, and what is left to show when it ends."""
 
+from termprune.engine.ranking.shapes import shape_of
 from termprune.engine.render import render, shown_lines
 from termprune.engine.result import Draft, Result, Row
 from termprune.engine.signals import kinds_of
@@ -11,6 +12,7 @@ STEADY_LINES = 1
 LINES_BEFORE_ERROR = 2
 LINES_AFTER_ERROR = 15
 MAX_LINE_CHARS = 200
+RECENT_BYTES = 8192
 
 
 class Updates:
@@ -20,6 +22,8 @@ class Updates:
         self._passed = 0  # lines 1 to this went out whole
         self._covered = 0  # later updates start after this line
         self._shown: dict[int, str] = {}
+        self._shapes: set[bytes] = set()  # of the lines in `_shown`
+        self.has_omitted = False
 
     def passed_through(self, line_count: int) -> None:
         self._passed = self._covered = line_count
@@ -32,21 +36,22 @@ class Updates:
         return "".join(f"{line}\n" for row in rows for line in ([row.above] if row.above else []) + [row.text])
 
     def next(self, view: Result, tail: bytes, line_count: int, steady: bool) -> str:
-        """Returns new errors and warnings from `view`, and the end of `tail`, which follows `line_count` newlines.
+        """Returns what is new in `view`, and the end of `tail`, which follows `line_count` newlines.
 
         Output that flows steadily gets one line as a sign of life: every update stays in the agent's context.
         """
-        recent = _recent(tail, line_count)
+        recent = _recent(tail[-RECENT_BYTES:], line_count)
         window = self._window(view, recent, STEADY_LINES if steady and view.family != "logs" else RECENT_LINES)
-        problems = self._problems(view)
-        chosen = {row.number: row.text for row in [*window, *problems] if self._shown.get(row.number) != row.text}
+        news = self._news(view)
+        chosen = {row.number: row.text for row in [*window, *news] if self._shown.get(row.number) != row.text}
         lines = [f"{number}| {chosen[number]}\n" for number in sorted(chosen)]
         last = max(line_count, *chosen, 0)
         omitted = last - self._covered - sum(number > self._covered for number in chosen)
-        if omitted > 0 and (problems or not steady):
+        if omitted > 0 and (news or not steady):
             lines.append(f"[still running; {omitted} lines omitted: termprune show {view.id} FROM-TO]\n")
         self._shown.update(chosen)
-        self._covered = line_count
+        self._shapes.update(map(shape_of, chosen.values()))
+        self._covered, self.has_omitted = line_count, True
         return "".join(lines)
 
     def rest(self, result: Result, exit_code: int | None) -> str:
@@ -82,15 +87,20 @@ class Updates:
         telling = [row for row in fresh[:-1] if not any(gap.first <= row.number <= gap.last for gap in noise)]
         return [*telling, *fresh[-1:]][-size:]
 
-    def _problems(self, view: Result) -> list[Row]:
-        rows = view.draft.rows if view.draft else []
+    def _news(self, view: Result) -> list[Row]:
+        """Returns the new errors with their blocks, and the first kept line of each kind that has not been shown.
+
+        An agent may be waiting for a line that is no error, such as a server's "Listening on".
+        """
+        rows = [row for row in view.draft.rows if row.number > self._covered] if view.draft else []
         wanted: set[int] = set()
         for row, kind in zip(rows, kinds_of([row.text for row in rows], builtin_rulebook()), strict=True):
             if kind == "error":
                 wanted.update(range(row.number - LINES_BEFORE_ERROR, row.number + LINES_AFTER_ERROR + 1))
-            elif kind == "warning":
+            elif (shape := shape_of(row.text)) and shape not in self._shapes:
+                self._shapes.add(shape)
                 wanted.add(row.number)
-        return [row for row in rows if row.number in wanted and row.number > self._covered and not self._has(row)]
+        return [row for row in rows if row.number in wanted and not self._has(row)]
 
 
 def _recent(tail: bytes, line_count: int) -> list[Row]:

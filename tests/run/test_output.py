@@ -2,17 +2,18 @@
 
 import re
 import subprocess
-import sys
+import tempfile
 
 import pytest
 
 from termprune.engine.tokens import estimate
 from termprune.log.calls import Call
+from termprune.log.show import show
 from termprune.pipeline import backlog
 from termprune.pipeline.capture import Capture
 from termprune.pipeline.options import Options
 from termprune.runner.relay import Relay
-from tests.run.commands import CAUSE, FAILING, FAILING_OUTPUT, Live, call_id, logged_calls
+from tests.run.commands import CAUSE, FAILING, FAILING_OUTPUT, TERMPRUNE, Live, call_id, logged_calls
 
 
 def test_a_long_failure_is_pruned_logged_and_fetched_back(termprune_cli, tmp_path):
@@ -71,7 +72,7 @@ def test_the_backlog_is_bounded_and_says_what_it_dropped(monkeypatch):
 
 
 def test_output_is_not_held_until_exit(tmp_path):
-    with Live("--", "echo listening on 8000; read; echo bye", cwd=tmp_path, hurried=False) as live:
+    with Live("--", "echo listening on 8000; read; echo bye", cwd=tmp_path) as live:
         live.wait_for("listening on 8000\n")
         live.answer()
         assert (live.finish(), live.seen) == (0, "listening on 8000\nbye\n")
@@ -127,19 +128,47 @@ def test_a_slow_command_is_left_alone(tmp_path):
         assert (live.finish(), live.seen) == (0, "Compiling... done\n")
 
 
-def test_the_final_view_replaces_updates_that_would_push_it_past_the_hosts_limit(tmp_path):
-    script = f"""
-from termprune.log.calls import Call
-from termprune.runner import main, relay
-from termprune.pipeline.options import Options
-relay.UPDATE_AFTER, relay.FULL_UPDATES = 0, 1000
-grown = "until [ $(wc -c < out) -gt 1500 ]; do seq -f 'step %g of many' 500; sleep 0.05; done"
-line = grown + "; echo '{CAUSE}'; exit 3"
-raise SystemExit(main.run_attached(["bash", "-c", line], Call("run", command="make"), Options(True, limit=1500)))
-"""
-    with open(tmp_path / "out", "ab") as file:
-        file.write(b"the host's own\n")
-        file.flush()
-        assert subprocess.run([sys.executable, "-c", script], stdout=file, cwd=tmp_path).returncode == 3
-    text = (tmp_path / "out").read_text().removeprefix("the host's own\n")
-    assert len(text) <= 1500 and f"| {CAUSE}" in text and "still running" not in text
+def lines(template, first, count):
+    return "".join(template.format(number) + "\n" for number in range(first, first + count)).encode()
+
+
+def test_an_update_shows_a_line_of_a_new_kind_however_steady_the_rest():
+    relay = Relay(Call("run", command="docker compose up"), Options(explicit=True))
+    for step in range(5):
+        relay.feed(lines("db-1  | applying migration {}", step * 1000, 1000))
+        relay.update()
+    relay.feed(b"web-1 | Listening on http://localhost:41873\n" + lines("db-1  | applying migration {}", 5000, 40))
+    update = relay.update().decode()
+    assert update.startswith("5001| web-1 | Listening on") and f"omitted: termprune show {relay.id} " in update
+    assert "5020| db-1  | applying migration 5018" in show(relay.id, 5020, 5020).text
+
+
+@pytest.mark.parametrize("options", [Options(explicit=True), Options(log_only=True)], ids=["pruned", "raw"])
+def test_an_update_of_a_long_output_ranks_only_its_end(monkeypatch, options):
+    relay = Relay(Call("run", command="make"), options)
+    relay.feed(lines("compiling unit {} of the project", 1, 20_000))
+    relay.update()
+    monkeypatch.setattr(Capture, "update", lambda _: pytest.fail("all of the output was ranked again"))
+    relay.feed(f"{CAUSE}\n".encode())
+    assert relay.update().decode().removeprefix("20001| ") == f"{CAUSE}\n"
+    assert show(relay.id, 20_001).text == f"20001| {CAUSE}\n"
+
+
+@pytest.mark.parametrize("redirect", ["> copy.log", ">> copy.log", "> copy.log 2>&1"])
+def test_a_redirect_gets_what_the_command_alone_would_write(tmp_path, redirect):
+    def run(*prefix):
+        script = ["bash", "-c", f'"$@" {redirect}', "bash", *prefix, "bash", "-c", FAILING]
+        done = subprocess.run(script, cwd=tmp_path, capture_output=True)
+        written = (tmp_path / "copy.log").read_bytes()
+        (tmp_path / "copy.log").unlink()
+        return done.returncode, done.stderr, written
+
+    assert run(*TERMPRUNE, "run", "--") == run()
+
+
+@pytest.mark.parametrize("name", ["b3k1.output", None], ids=["Claude Code's file", "a temporary file"])
+def test_a_host_that_captures_into_a_file_gets_the_pruned_view(tmp_path, name):
+    with open(tmp_path / name, "a+") if name else tempfile.TemporaryFile("w+") as file:
+        subprocess.run([*TERMPRUNE, "run", "--", FAILING], stdout=file, stderr=file)
+        file.seek(0)
+        assert f"2501| {CAUSE}\n" in file.read()

@@ -96,17 +96,21 @@ def test_a_hosts_timeout_still_gets_the_pruned_output(tmp_path):
     assert f"2501| {CAUSE}" in live.seen and len(live.seen) < 20_000
 
 
-def test_ctrl_c_arrives_once(tmp_path):
+@pytest.mark.parametrize("way", ["the key", "kill", "kill of the group"])
+def test_in_a_terminal_an_interrupt_arrives_once(tmp_path, way):
     script = (
         "import signal, time; got = []; signal.signal(2, lambda *_: got.append(1)); open('ready', 'w').close()\n"
         "while not got: time.sleep(0.01)\n"
-        "time.sleep(0.5); open('count', 'w').write(str(len(got)))"
+        "time.sleep(0.7); open('count', 'w').write(str(len(got)))"
     )
     ours, theirs = pty.openpty()
     command = [*TERMPRUNE, "run", "--", sys.executable, "-c", script]
     process = subprocess.Popen(command, cwd=tmp_path, preexec_fn=lambda: os.login_tty(theirs))
     wait_until((tmp_path / "ready").exists)
-    os.write(ours, b"\x03")
+    if way == "the key":
+        os.write(ours, b"\x03")
+    else:
+        os.kill(process.pid if way == "kill" else -process.pid, signal.SIGINT)
     assert process.wait(PATIENCE) == 0
     assert (tmp_path / "count").read_text() == "1"
 
