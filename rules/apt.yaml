@@ -34,6 +34,13 @@ rules:
     samples:
       drop: ['update-alternatives: using /usr/bin/php8.2 to provide /usr/bin/php (php) in auto mode']
       keep: ['update-alternatives: error: no alternatives for php']
+  - id: packages
+    action: fold
+    match: '^  ([a-z\d][a-z\d.+:-]*\*? ){2,}[a-z\d][a-z\d.+:-]*\*?$'
+    reason: The counts follow, and dpkg -l lists the packages again.
+    samples:
+      drop: ['  libruby libruby3.1 rake ruby-minitest']
+      keep: ['  shop : Depends: libtariff2 but it is not installable']
   - id: failure
     action: error
     match: '^(E: |Err:\d+ |The following packages have unmet dependencies:)'

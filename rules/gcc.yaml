@@ -1,5 +1,5 @@
 pack: gcc
-reason: Diagnostics of GCC, Clang, their linkers and sanitizers.
+reason: Diagnostics of GCC, Clang and their linkers.
 family: build
 commands: [gcc, g++, cc, c++, clang, clang++, make, gmake, ninja, cmake]
 detect:
@@ -9,8 +9,6 @@ detect:
   - 'collect2: error: '
   - ' error generated.'
   - ' errors generated.'
-  - '==ERROR: AddressSanitizer'
-  - '==ERROR: LeakSanitizer'
 rules:
   - id: linker
     action: error
@@ -33,27 +31,3 @@ rules:
     samples:
       keep: ['src/cart.cpp:9:14:   required from here']
       drop: ['src/cart.cpp:9:14: note: declared here']
-  - id: sanitizer
-    action: error
-    match: '^(==\d+== ?ERROR|WARNING): \w+Sanitizer: '
-    until: '^SUMMARY: '
-    reason: The access, its stack and the allocation follow, with empty lines between.
-    samples:
-      keep: ['==4242==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x602000000020']
-      drop: ['SUMMARY: AddressSanitizer: heap-buffer-overflow src/ring.c:15 in ring_poll']
-  - id: sanitizer-frame
-    action: library
-    match: '^\s+#\d+ 0x\w+ +(in (__libc_start|_start |__interceptor_)|\(/(usr/)?lib)'
-    reason: The C runtime's frames are in every stack.
-    samples:
-      drop: ['    #3 0x7f3a1c2461c9 in __libc_start_call_main ../sysdeps/nptl/libc_start_call_main.h:58']
-      keep: ['    #0 0x55d0c1 in ring_poll src/ring.c:15']
-  - id: shadow-map
-    action: drop
-    match: '^(Shadow byte|(  |=>)0x[0-9a-f]+:[ \[][0-9a-f]{2}[ \]]|  [A-Z][A-Za-z ]+: +([0-9a-f]{2} ?)+$)'
-    reason: The memory map and its legend repeat the report in hexadecimal.
-    samples:
-      drop:
-        - '  0x0c047fff7fb0: 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00'
-        - '  Heap left redzone:       fa'
-      keep: ['0x602000000020 is located 0 bytes to the right of 16-byte region']

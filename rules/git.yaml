@@ -1,10 +1,11 @@
 pack: git
-reason: Transfer progress of Git, and what stops a merge or a push.
+reason: Transfer progress and file modes of Git, and what stops a merge or a push.
 family: vcs
-commands: [git clone, git fetch, git pull, git push, git submodule, git gc, git merge, git rebase, git cherry-pick]
+commands: [git clone, git fetch, git pull, git push, git submodule, git gc, git merge, git rebase, git cherry-pick, git commit, git revert]
 detect:
   - 'remote: Enumerating objects: '
   - 'remote: Counting objects: '
+  - ' create mode 100644 '
 rules:
   - id: progress
     action: drop
@@ -27,6 +28,13 @@ rules:
     samples:
       drop: ['Auto-merging src/errors.py']
       keep: ['CONFLICT (content): Merge conflict in src/cart.py']
+  - id: mode
+    action: drop
+    match: '^ (create|delete) mode [0-7]{6} \S'
+    reason: The line above counts the files, and git show lists them.
+    samples:
+      drop: [' create mode 100644 rates/ledger.csv']
+      keep: [' mode change 100644 => 100755 seed.sh']
   - id: stopped
     action: error
     match: '^(CONFLICT \(| ! \[(remote )?rejected\] )'

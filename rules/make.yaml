@@ -28,13 +28,6 @@ rules:
     samples:
       drop: ['  CC       src/error.o']
       keep: ['mkdir: cannot create directory ''build'': Permission denied']
-  - id: configure
-    action: drop
-    match: '^checking (for|whether|if|how|that|the|build|host) .*\.\.\. \S'
-    reason: configure says so separately when an answer stops it.
-    samples:
-      drop: ['checking for strerror... yes']
-      keep: ['configure: error: zlib not found']
   - id: failure
     action: error
     match: '^(g?make(\[\d+\])?|\S*[Mm]akefile:\d+): \*\*\* '

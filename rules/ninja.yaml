@@ -1,7 +1,7 @@
 pack: ninja
 reason: Ninja's line for each step.
 family: build
-commands: [ninja, cmake --build, meson compile]
+commands: [ninja, cmake --build, meson compile, meson test, meson install]
 detect:
   - 'ninja: build stopped: '
   - 'ninja: Entering directory '

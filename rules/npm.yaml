@@ -1,7 +1,7 @@
 pack: npm
 reason: npm's log lines and stock advice.
 family: install
-commands: [npm install, npm i, npm ci, npm update, npm uninstall, npm rebuild]
+commands: [npm install, npm i, npm ci, npm update, npm uninstall, npm rebuild, npm pack, npm publish]
 detect:
   - 'npm error '
   - 'npm ERR! '
@@ -32,6 +32,13 @@ rules:
     samples:
       drop: ['52 packages are looking for funding']
       keep: ['found 0 vulnerabilities']
+  - id: tarball
+    action: fold
+    match: '^npm notice [\d.]+ ?[kM]?B +\S'
+    reason: The details below count the files.
+    samples:
+      drop: ['npm notice 3.4kB dist/index.js']
+      keep: ['npm notice package size: 1.5 MB']
   - id: error-padding
     action: library
     match: '^npm (error|ERR!)( *$| A complete log of this run| gyp (info|verb) | gyp ERR! (System|cwd|node -v|node-gyp -v|command|not ok|stack +at |\$npm_package_))'

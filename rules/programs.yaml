@@ -56,7 +56,7 @@ programs:
   # Version control that reports progress. The rest of it prints what was asked for.
   progress: [
     git clone, git fetch, git pull, git push, git gc, git repack, git commit, gh repo clone, git merge, git rebase,
-    git cherry-pick, git revert, git submodule update, git lfs]
+    git cherry-pick, git revert, git submodule update, git lfs pull, git lfs fetch, git bisect run]
   # With one of these flags, any program prints what was asked for. After a program's name, a flag holds for it alone.
   asking: [
     --help, --version, --collect-only, --co, --list, -list, --listTests, --showConfig, --diff, --dry-run, --dryrun,

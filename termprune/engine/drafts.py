@@ -1,14 +1,11 @@
 """Applies approved rules without the ranker: to a log, or to content."""
 
-from collections.abc import Sequence
 from itertools import groupby
 
-from termprune.engine.commands import Command
 from termprune.engine.ranking import gaps
 from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.shapes import shape_of
 from termprune.engine.result import Draft, Omission, Row
-from termprune.engine.rulebook import BUILTIN, CORE, Pack, Rulebook
 from termprune.engine.signals import DROP, FOLD, WARNING
 from termprune.engine.tokens import estimate_line
 
@@ -48,23 +45,3 @@ def _left_by_rules(lines: MarkedLines) -> dict[int, str]:
         if rule.action == FOLD:
             folded.add(group)
     return shown
-
-
-def packs_for_content(packs: Sequence[Pack], command: Command, rulebook: Rulebook) -> list[Pack]:
-    """A file that is merely printed may look like a tool's noise, so built-in packs need that tool to have run."""
-    searchers = command.known.searchers
-    tools = [step for step in command.steps if step.noisy and not any(each[0] in searchers for each in step.filters)]
-    if not tools:
-        running = set()
-    elif len(tools) == len(command.steps):  # nothing printed a file, so the output tells which tool ran
-        running = {pack.name for pack in packs}
-    else:
-        running = {pack.name for pack in rulebook.packs_for(command._replace(steps=tuple(tools)), "")}
-    usable = [
-        pack
-        if pack.origin != BUILTIN or pack.name == CORE or pack.name in running
-        else pack._replace(rules=[rule for rule in pack.rules if rule.id in rulebook.own_rules])
-        for pack in packs
-    ]
-    takes_lines = any(rule.action in (DROP, FOLD) and rulebook.is_on(rule.id) for pack in usable for rule in pack.rules)
-    return usable if takes_lines else []

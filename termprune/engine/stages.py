@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from termprune.engine import drafts
 from termprune.engine.budgets import Budget, budget_for
-from termprune.engine.kinds import Kind, choose_kind, is_large
+from termprune.engine.kinds import Output, choose_kind, is_large
 from termprune.engine.prefixes import with_remarks, without_prefixes
 from termprune.engine.ranking.causes import Cause
 from termprune.engine.ranking.lines import MarkedLines
@@ -17,7 +17,7 @@ from termprune.engine.ranking.reasons import Reason
 from termprune.engine.ranking.select import select
 from termprune.engine.render import render
 from termprune.engine.result import Draft, Request, Result, Row
-from termprune.engine.rulebook import Pack, Rulebook
+from termprune.engine.rulebook import Rulebook
 from termprune.engine.signals import ERROR, signals_for
 from termprune.engine.terminal import redrawn_lines, split_lines, written_lines
 from termprune.engine.tokens import estimate
@@ -25,7 +25,6 @@ from termprune.engine.tokens import estimate
 MIN_GAIN_TOKENS = 12
 MIN_GAIN_SHARE = 0.03
 MIN_LOG_GAIN = (50, 0.15)  # tokens and share; a log that loses lines should be clearly shorter for it
-SHORT_CONTENT_TOKENS = 500
 DECORATION_BYTES_PER_TOKEN = 3
 SHRINK_AT_LEAST = 0.9
 
@@ -53,11 +52,8 @@ class Pruning:
         self.numbers, self.total, self.tokens_raw = sample or Sample(range(1, size + 1), size, estimate(text))
         overwritten = "\r" in text or "\x1b" in text
         self.tokens_visible = estimate("\n".join(self.lines)) if overwritten and not sample else self.tokens_raw
-        known = [pack for pack in self.packs if rulebook.is_on(pack.name)]
-        kind = choose_kind(self.command, known, self.lines, request.exit_code, self.tokens_visible)
-        # A script that runs many tools is none of their families.
-        is_mixed = self.command.family == "unknown" and len({pack.family for pack in known} - {""}) > 1
-        self.kind = Kind("unknown" if is_mixed else kind.family, kind.content and not sample and not _is_binary(text))
+        output = Output(self.lines, request.exit_code, self.tokens_visible, self.sifted)
+        self.kind = choose_kind(self.command, self.packs, rulebook, output)
         self.remarks: dict[int, str] = {}
 
     @property
@@ -71,7 +67,7 @@ class Pruning:
     @cached_property
     def marked(self) -> MarkedLines:
         if self.kind.content:
-            signals = signals_for(self._content_packs, self.rulebook)
+            signals = signals_for(self.kind.content_packs, self.rulebook)
             return MarkedLines(
                 self.numbers, without_prefixes(self.lines)[0], self.total, signals, as_written=self.lines
             )
@@ -146,13 +142,7 @@ class Pruning:
 
     @property
     def _prints_source(self) -> bool:
-        return self.kind.content and any(not step.noisy and step.family != "unknown" for step in self.command.steps)
-
-    @cached_property
-    def _content_packs(self) -> list[Pack]:
-        """Of a short `go test -v | tail`, the passing tests are what was asked for: only the person's rules apply."""
-        command = self.command._replace(steps=()) if self.tokens_visible < SHORT_CONTENT_TOKENS else self.command
-        return drafts.packs_for_content(self.packs, command, self.rulebook)
+        return self.kind.content and any(step.reads for step in self.command.steps)
 
     def _content_rows(self) -> list[Row]:
         """A carriage return in a file is part of the file, not a progress bar."""
@@ -162,7 +152,7 @@ class Pruning:
 
     def _content(self, budget: int | None) -> Draft:
         draft = Draft(self._content_rows(), [], numbered=False)
-        if self._content_packs:
+        if self.kind.content_packs:
             draft = drafts.apply_rules(self.marked, numbered=True)
             if self._prints_source or len(draft.rows) * 2 > len(self.rows):
                 draft = drafts.apply_rules(self.marked, numbered=False)
@@ -222,8 +212,3 @@ class Pruning:
             if said:
                 explained[marked.numbers[at]] = " ".join(said)
         return explained
-
-
-def _is_binary(text: str) -> bool:
-    sample = text[:4000]
-    return "\0" in sample and sample.count("\ufffd") * 20 > len(sample)

@@ -49,6 +49,7 @@ ACTIONS = {
     "library": "A library's stack frame, which folds.",
     "harmless": "Has an error word but is no error. For built-in rules only.",
     "hint": "May point to trouble: ranked above ordinary lines, below warnings.",
+    "heading": "Names what the lines below are about. It is shown above an error, and is otherwise noise.",
     "label": "A label that starts every line of one long message. Later lines are judged without it.",
     "step": "Starts a step of a CI job, or ends one that went well.",
     "exit": "Ends a step that failed. What comes just before it ranks highest.",

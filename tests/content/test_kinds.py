@@ -1,18 +1,27 @@
 import pytest
 
-from termprune.engine.kinds import choose_kind
+from termprune.engine.kinds import Output, choose_kind
+from termprune.engine.prune import prune_text
+from termprune.engine.result import Request
 from termprune.engine.rulebook import Pack
 from termprune.engine.tokens import estimate
 from termprune.rulefiles.load import builtin_rulebook
 from tests.content.helpers import file_diff, source
 
-PYTEST = Pack("pytest", family="test", commands=["pytest"], detect=["test session starts"])
-NPM = Pack("npm", family="install", commands=["npm"], detect=["looking for funding"])
+RULEBOOK = builtin_rulebook().plus(enable=["builtin"])
+PASSED = ["= test session starts =", *(f"tests/test_cart.py::test_total[{n}] PASSED  [ 10%]" for n in range(80))]
+RESULTS = [f"result {n} = {n * n}" for n in range(60)]
 SERVICE_LOG = [f"2026-01-02T10:00:{n % 60:02} INFO served /items/{n} in {n % 97} ms" for n in range(2000)]
 
 
 def kind(command, lines=("some text",), exit_code=0, packs=()):
-    return choose_kind(builtin_rulebook().classify(command), packs, lines, exit_code, estimate("\n".join(lines)))
+    rulebook, text = RULEBOOK.plus(packs), "\n".join(lines)
+    line = rulebook.classify(command)
+    return choose_kind(line, rulebook.packs_for(line, text), rulebook, Output(lines, exit_code, estimate(text)))
+
+
+def view(command, lines, exit_code=0):
+    return prune_text("\n".join(lines) + "\n", Request(command, exit_code), RULEBOOK).text
 
 
 @pytest.mark.parametrize(
@@ -21,40 +30,84 @@ def kind(command, lines=("some text",), exit_code=0, packs=()):
 )
 @pytest.mark.parametrize("exit_code", [0, 1, None])
 def test_what_was_asked_for_is_content(command, exit_code):
-    assert kind(command, ["= test session starts ="], exit_code, [PYTEST]).content
+    assert kind(command, ["= test session starts ="], exit_code).content
 
 
-@pytest.mark.parametrize("command", ["pytest", "npm ci && npm test; echo done", "make | tee log", "git clone url"])
+@pytest.mark.parametrize("command", ["pytest", "npm ci && npm test; echo done", "make | tee log", "pip install tree"])
 def test_noisy_commands_are_logs(command):
     assert not kind(command).content
 
 
-@pytest.mark.parametrize("command", ["", "./probe", "go build && ./probe"])
-def test_unknown_commands_are_content_unless_they_failed(command):
+@pytest.mark.parametrize(
+    "command",
+    [
+        "pytest -xvs",
+        "pytest --durations=10",
+        "npm test -- --coverage",
+        "cargo test -- --nocapture",
+        "go test -bench=. ./...",
+        "mvn dependency:tree",
+        "./gradlew :app:dependencies",
+        "npm audit",
+        "terraform plan",
+        "make help",
+        "make -n",
+        "pip install --dry-run rich",
+        "kubectl logs --tail=20 web",
+        "shopctl list",
+        "npm test | Select-Object -Last 50",
+    ],
+)
+@pytest.mark.parametrize("exit_code", [0, 1])
+def test_a_report_stays_whole(command, exit_code):
+    lines = [*RESULTS, "error: one was over the limit"]
+    assert view(command, lines, exit_code).splitlines() == lines
+
+
+@pytest.mark.parametrize("command", ["", "./probe", "go build && ./probe", "make run", "npm run check:config"])
+def test_unknown_commands_are_content_unless_they_failed_with_an_error(command):
     assert kind(command).content
     assert kind(command, exit_code=None).content
-    assert not kind(command, exit_code=2).content
+    assert kind(command, RESULTS, exit_code=1).content
+    assert not kind(command, ["error: no rates"], exit_code=2).content
     assert not kind(command, ["Traceback (most recent call last):"], None).content
 
 
-@pytest.mark.parametrize("command", ["", "./ci.sh"])
-def test_a_pack_recognises_the_output(command):
-    assert kind(command, ["= test session starts ="], packs=[PYTEST]) == ("test", False)
+@pytest.mark.parametrize(("command", "exit_code"), [("", 0), ("./ci.sh", 1), ("./ci.sh", None)])
+def test_a_pack_recognises_the_output(command, exit_code):
+    assert kind(command, PASSED, exit_code)[:2] == ("test", False)
 
 
 def test_a_users_pack_names_their_tool():
-    assert kind("./mytool", packs=[Pack("mine", family="build", commands=["mytool"])]) == ("build", False)
+    assert kind("./mytool", packs=[Pack("mine", family="build", commands=["mytool"])])[:2] == ("build", False)
+    assert kind("npm run seed", packs=[Pack("mine", family="logs", commands=["npm run seed"])])[:2] == ("logs", False)
+    assert kind("npm run seed", packs=[Pack("mine", family="logs", commands=["npm"])]).content
 
 
-def test_a_pack_does_not_claim_what_it_has_not_recognised():
-    assert kind("npm ls", packs=[NPM]).content
-    assert kind("npx probe", ["2 packages are looking for funding", "result: 7"], packs=[NPM]).content
-    assert kind("pytest; ./probe", ["= test session starts ="], packs=[PYTEST]).content
+@pytest.mark.parametrize("command", ["./ci.sh", "pytest; ./probe", "pytest -v && cat results.txt", "pytest -sv"])
+def test_known_noise_goes_and_the_results_beside_it_stay(command):
+    shown = view(command, [*PASSED, *RESULTS])
+    assert "PASSED" not in shown and all(line in shown for line in RESULTS)
+
+
+@pytest.mark.parametrize("command", ["cat run.log", "pytest -v | grep PASSED", "git diff && cat run.log"])
+def test_noise_that_was_asked_for_stays(command):
+    assert view(command, PASSED).splitlines() == PASSED
+
+
+def test_a_quiet_command_leaves_a_log_a_log():
+    assert not kind("chown -R app: . && node -v && which pytest && pytest").content
+
+
+def test_a_call_is_named_after_the_step_that_printed_most():
+    collecting = [f"Collecting package{n}>=1.0" for n in range(200)]
+    assert kind("pip install . && pytest", [*collecting, *PASSED[:9]]).program == "pip install"
+    assert kind("make && ./probe && pytest", [*RESULTS, *PASSED]).program == "pytest"
 
 
 @pytest.mark.parametrize("command", ["", "cat app.log", "tail -n 2000 app.log", "grep INFO app.log"])
 def test_large_repeated_shapes_are_a_log(command):
-    assert kind(command, SERVICE_LOG) == ("logs", False)
+    assert kind(command, SERVICE_LOG)[:2] == ("logs", False)
     assert kind(command, SERVICE_LOG[:100]).content
 
 
@@ -67,6 +120,8 @@ def test_large_repeated_shapes_are_a_log(command):
         ("find .", [f"./src/part{n}/index.ts" for n in range(3000)]),
         ("rg -n total", [f"src/a{n // 9}.py:{n}:{line}" for n, line in enumerate(source(2000))]),
         ("termprune show k3f9", SERVICE_LOG),
+        ("sed -n 1180,3180p app.log", SERVICE_LOG),
+        ("./render", [f"    replicas{n}: {n}" for n in range(4000)]),
     ],
 )
 def test_large_structured_output_is_still_content(command, lines):

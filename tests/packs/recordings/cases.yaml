@@ -278,3 +278,152 @@ pytest-rA-pass:
   packs: [pytest]
   needed: ['60 passed, 13 deselected']
   noise: PASSED
+tofu-plan:
+  command: tofu plan -var rate=2
+  exit_code: 0
+  packs: [terraform]
+  needed: [terraform_data.db must be replaced, triggers_replace = 1 -> "2", 'Plan: 1 to add']
+  noise: Refreshing state
+terraform-apply-fail:
+  command: terraform apply -auto-approve
+  exit_code: 1
+  packs: [terraform]
+  needed: [local-exec provisioner error, on main.tf line 53, 'psql-missing: not found']
+  noise: Refreshing state
+ansible-fail:
+  command: ansible-playbook -i hosts site.yml -e strict=1
+  exit_code: 2
+  packs: [ansible]
+  needed: ['TASK [Read the licence]', '/etc/shop/licence: No such file', 'changed: [web-2]', failed=1]
+  noise: 'skipping: [web-1]'
+rspec-fail:
+  command: rspec --format documentation --backtrace
+  exit_code: 1
+  packs: [rspec]
+  needed: ['expected: 10.84', 'got: 10.83', 'shop_spec.rb:63', unexpected token at, '39 examples, 2 failures']
+minitest-fail:
+  command: ruby test/shop_test.rb -v
+  exit_code: 1
+  packs: [minitest]
+  needed: ['Expected: 1084', 'shop_test.rb:39', undefined method `fetch', 38 runs]
+  noise: test_audit_adds
+bundler-ok:
+  command: bundle install --local
+  exit_code: 0
+  packs: [bundler]
+  needed: [Bundle complete!]
+  noise: Using rexml
+phpunit-fail:
+  command: phpunit tests
+  exit_code: 2
+  packs: [phpunit]
+  needed: [Division by zero, 'ShopTest.php:6', '''total'' => 1083', 'Tests: 702']
+  noise: 126 / 702
+composer-ok:
+  command: composer install
+  exit_code: 0
+  packs: [composer]
+  needed: [12 installs]
+  noise: Locking shop/basket
+mix-test-fail:
+  command: mix test --trace
+  exit_code: 2
+  packs: [mix]
+  needed: ['left: 1083', 'right: {:ok, 30}', 'shop_test.exs:43', '38 tests, 2 failures']
+  noise: test audit removes
+latex-fail:
+  command: latexmk -pdf -interaction=nonstopmode talk.tex
+  exit_code: 12
+  packs: [latex]
+  needed: [Undefined control sequence, 'l.2 ...}', (./talk.tex, Citation `rates']
+  noise: size10.clo
+configure-fail:
+  command: STRICT=1 ./configure
+  exit_code: 1
+  packs: [configure]
+  needed: [-ltariff... no, a required library was not found]
+  noise: checking for stdio.h
+meson-missing:
+  command: meson setup b2
+  exit_code: 1
+  packs: [meson]
+  needed: [Dependency "tariff" not found, 'meson.build:23']
+  noise: limits.h
+asan-overflow:
+  command: ./shop
+  exit_code: 1
+  packs: [sanitizers]
+  needed: [heap-buffer-overflow, 'a.c:3', 0 bytes to the right of 8-byte region, allocated by thread T0]
+  noise: Heap left redzone
+tsan-race:
+  command: setarch -R ./race
+  exit_code: 66
+  packs: [sanitizers]
+  needed: [data race, 't.c:4', 't.c:3', global 'total']
+tox-fail:
+  command: tox -v
+  exit_code: 1
+  packs: [tox]
+  needed: [No module named tabnanny_missing, 'lint: FAIL code 1']
+  noise: add activators
+nix-fail:
+  command: nix-build
+  exit_code: 100
+  packs: [nix]
+  needed: ['tariff.h: No such file', shop-1.0.drv' failed]
+  noise: '  /nix/store/3rlqv6'
+git-commit:
+  command: git add -A && git commit -m "Add rate tables"
+  exit_code: 0
+  packs: [git]
+  needed: [run ./tools/regen before you push, df68dfa, 36 files changed]
+  noise: create mode
+git-push:
+  command: git push --progress -u origin HEAD
+  exit_code: 0
+  packs: [git]
+  needed: ['https://git.example.com/shop/reviews/new', '[new branch]']
+git-pull:
+  command: git pull
+  exit_code: 0
+  packs: [git]
+  needed: [df68dfa..76207cc, 25 files changed]
+  noise: create mode
+playwright-fail:
+  command: npx playwright test --reporter=list
+  exit_code: 1
+  packs: [playwright]
+  needed: ['"total": 1083', 'shop.spec.js:27:22', 24 passed]
+  noise: basket removes
+turbo-fail:
+  command: npx turbo run build --continue
+  exit_code: 1
+  packs: [turbo]
+  needed: [Cannot find module './rates', refund#build]
+next-fail:
+  command: npx next build
+  exit_code: 1
+  packs: [next]
+  needed: [prerendering page "/refund", Cannot read properties of null, 'app/refund/page.tsx:1:59']
+dotnet-fail:
+  command: dotnet build -v n
+  exit_code: 1
+  packs: [dotnet]
+  needed: ['rate.cs(1,22): error CS0103', Build FAILED, 1 Error(s)]
+  noise: /noconfig
+psql-seed:
+  command: psql -f seed.sql
+  exit_code: 0
+  packs: [psql]
+  needed: [Key (id)=(2) already exists, 'LINE 1: SELECT nme', UPDATE 2, (2 rows)]
+  noise: old_wallet
+kubectl-apply:
+  command: kubectl apply -f all.yaml
+  exit_code: 1
+  packs: [kubectl]
+  needed: [basket-a configured, 'Invalid value: 99999']
+helm-install:
+  command: helm upgrade --install shop ./shop --debug --wait --timeout 8s
+  exit_code: 1
+  packs: [helm]
+  needed: [Deployment/default/shop not ready]
