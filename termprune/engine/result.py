@@ -72,6 +72,7 @@ class Result(NamedTuple):
     family: str = "unknown"
     error_lines: int = 0
     overflowed: bool = False  # over the budget, and either of no known structure or cut among its strong lines
+    program: str = ""  # of a line with several steps, the one that printed most
 
     @property
     def changed(self) -> bool:

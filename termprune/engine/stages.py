@@ -98,6 +98,9 @@ class Pruning:
         return self.ranking.failures
 
     def result(self) -> Result:
+        return self._best_view()._replace(program=self.kind.program)
+
+    def _best_view(self) -> Result:
         whole = Result(self.call_id, self.text, None, self.tokens_raw, self.tokens_raw, {}, self.kind.family)
         if self.command.fetches or self.command.wrapped or not self.lines:
             return whole
@@ -154,7 +157,8 @@ class Pruning:
         draft = Draft(self._content_rows(), [], numbered=False)
         if self.kind.content_packs:
             draft = drafts.apply_rules(self.marked, numbered=True)
-            if self._prints_source or len(draft.rows) * 2 > len(self.rows):
+            needs_cutting = is_large(estimate("\n".join(row.text for row in draft.rows)))
+            if self._prints_source or needs_cutting or len(draft.rows) * 2 > len(self.rows):
                 draft = drafts.apply_rules(self.marked, numbered=False)
         if draft.numbered or not self.rulebook.is_on("content"):
             return draft

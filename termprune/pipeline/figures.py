@@ -60,7 +60,7 @@ def figures_of(
     return {
         "terminal": terminal,
         "command": command,
-        "program": rulebook.classify(command).program if terminal else "",
+        "program": _program(command, result, rulebook) if terminal else "",
         "family": result.family if terminal else "",
         "line_count": size.newlines + size.line_open,
         "byte_count": size.length,
@@ -73,3 +73,9 @@ def figures_of(
         "rules": json.dumps({rule: round(tokens * share) for rule, tokens in result.rules.items()}),
         "error_lines": result.error_lines,
     }
+
+
+def _program(masked_command: str, result: Result, rulebook: Rulebook) -> str:
+    """Returns the step that printed most, unless masking changed its name."""
+    line = rulebook.classify(masked_command)
+    return result.program if result.program in line.programs else line.program

@@ -95,6 +95,11 @@ def test_noise_that_was_asked_for_stays(command):
     assert view(command, PASSED).splitlines() == PASSED
 
 
+def test_a_large_report_is_cut_even_when_most_of_its_lines_were_noise():
+    refreshing = [f"queue.number{n}: Refreshing state... [id={n}]" for n in range(4000)]
+    assert estimate(view("terraform plan", [*refreshing, *(f"    delay{n}: {n}" for n in range(3000))])) < 9000
+
+
 def test_a_quiet_command_leaves_a_log_a_log():
     assert not kind("chown -R app: . && node -v && which pytest && pytest").content
 
