@@ -14,6 +14,7 @@ from termprune.engine.signals import DROP, ERROR, FOLD, Signals, kinds_of
 WHOLE = 8000  # tokens; content up to this size loses no information
 LEAST_NOISE_TOKENS = 300  # for less than this, built-in rules leave output that was asked for alone
 SAMPLE_LINES = 1000  # looked at to judge a large output
+_FIRST_ABNORMAL_EXIT = 124  # from here on, a code stands for a timeout, a signal or a program that did not start
 _DIFF_MARKS = 3
 _REPEATED_SHARE = 0.7
 _LOG_RECORDS = 5  # a single "level": "info" is as likely a setting
@@ -92,7 +93,8 @@ def _is_log(command: Command, recognised: str, packs: list[Pack], rulebook: Rule
         is_routine = is_repetitive(output.lines) and not _has_structure(command, output.lines)
         return is_routine or _failed(command, output) or (bool(steps) and all(step.noisy for step in steps))
     # With no error in sight, an exit code other than 0 may only mean "found something".
-    return _failed(command, output) and ERROR in kinds_of(output.lines, rulebook)
+    was_stopped = not 0 <= (output.exit_code or 0) < _FIRST_ABNORMAL_EXIT
+    return was_stopped or (_failed(command, output) and ERROR in kinds_of(output.lines, rulebook))
 
 
 def _is_log_after_all(command: Command, output: Output) -> bool:

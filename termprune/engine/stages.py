@@ -67,7 +67,7 @@ class Pruning:
     @cached_property
     def marked(self) -> MarkedLines:
         if self.kind.content:
-            signals = signals_for(self.kind.content_packs, self.rulebook)
+            signals = signals_for(self.kind.content_packs or self.packs, self.rulebook)
             return MarkedLines(
                 self.numbers, without_prefixes(self.lines)[0], self.total, signals, as_written=self.lines
             )

@@ -88,7 +88,7 @@ def test_a_failure_with_no_english_keyword_surfaces_by_its_rarity():
 
 
 def test_a_failure_with_nothing_recognised_keeps_its_last_20_lines():
-    result = termprune.prune(joined(f"step {n} of the job" for n in range(1, 501)), "./job", 1)
+    result = termprune.prune(joined(f"step {n} of the job" for n in range(1, 501)), "./job", 137)
     assert result.changed and {line["number"] for line in result.lines} >= set(range(481, 501))
 
 
