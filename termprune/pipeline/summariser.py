@@ -17,7 +17,8 @@ from termprune.engine.tokens import estimate
 from termprune.errors import TermpruneError
 
 MAX_PICKS = 20
-ANSWER_TOKENS = 200  # indented JSON takes up to 9 tokens for each pick
+MIN_ANSWER_TOKENS = 200  # indented JSON takes up to 9 tokens for each pick
+ANSWER_SHARE = 0.25
 MAX_LINE_CHARS = 200
 MAX_ANSWER_BYTES = 1 << 20
 # Other tokenisers spend more than our estimate on a log: many take one token for each digit.
@@ -59,13 +60,19 @@ def pick_lines(lines: Sequence[Row], request: Request, config: Mapping[str, Any]
         return set(), estimate(_INSTRUCTION + question) if isinstance(error, TimeoutError) else spent
 
 
+def _answer_tokens(max_tokens: int) -> int:
+    return max(MIN_ANSWER_TOKENS, int(max_tokens * ANSWER_SHARE))
+
+
 def _heading(request: Request) -> str:
     return f"Command: {request.command[:MAX_LINE_CHARS] or 'unknown'}\nExit code: {request.exit_code}\n\n"
 
 
 def excerpt(lines: Sequence[Row], request: Request, max_tokens: int) -> dict[int, str]:
     """What the model is shown, by line number: the last line of each shape, from the end backwards."""
-    allowance = int((max_tokens - ANSWER_TOKENS) / ESTIMATE_MARGIN) - estimate(_INSTRUCTION + _heading(request))
+    allowance = int((max_tokens - _answer_tokens(max_tokens)) / ESTIMATE_MARGIN) - estimate(
+        _INSTRUCTION + _heading(request)
+    )
     shapes = set()
     chosen = {}
     for row in reversed(lines):
@@ -89,8 +96,8 @@ def _http_request(question: str, config: Mapping[str, Any]) -> urllib.request.Re
     body = {
         "model": config["model"],
         "messages": [{"role": "system", "content": _INSTRUCTION}, {"role": "user", "content": question}],
-        "temperature": 0,
-        "max_tokens": ANSWER_TOKENS,
+        # Reasoning models reject `max_tokens` and `temperature`, and count their thinking against this limit.
+        "max_completion_tokens": _answer_tokens(config["max_tokens"]),
         "response_format": {"type": "json_schema", "json_schema": {"name": "lines", "schema": _SCHEMA}},
     }
     headers = {"Content-Type": "application/json"}

@@ -110,5 +110,6 @@ def test_the_request_stays_within_the_cap_and_carries_the_key(monkeypatch):
         assert pick(url, max_tokens=100) == pick(url, api_key_env="MOCK_KEY_UNSET") == (set(), 0)
     [request] = requests
     body = request["body"]
-    assert sum(estimate(message["content"]) for message in body["messages"]) + body["max_tokens"] <= 1000
+    assert sum(estimate(message["content"]) for message in body["messages"]) + body["max_completion_tokens"] <= 1000
+    assert body.keys().isdisjoint({"max_tokens", "temperature"})  # reasoning models reject both
     assert request["headers"]["Authorization"] == "Bearer dummy"
