@@ -18,3 +18,6 @@ programs:
     '*edit_file', '*create_file', '*replace_string_in_file', insert_edit_into_file]
   search_tools: [grep, rg, grep_search, search_file_content]
   list_tools: [glob, ls, list, list_dir, '*list_directory', file_search]
+  # A result that read one of these files is never shrunk, since the agent is still bound by it.
+  instruction_files: [
+    skill.md, agents.md, agents.override.md, claude.md, claude.local.md, gemini.md, copilot-instructions.md, contributing.md]

@@ -66,3 +66,16 @@ def any_of(patterns: tuple[str, ...]) -> Callable[[bytes], list[int] | None]:
     found.Compile()
     match: Callable[[bytes], list[int] | None] = found.Match
     return match
+
+
+def fits_glob(text: str, pattern: str) -> bool:
+    """Says whether the pattern, in which `*` stands for any text, matches all of the text. It compiles nothing."""
+    first, *parts = pattern.split("*")
+    if not parts or not text.startswith(first):
+        return text == pattern
+    at = len(first)
+    for part in parts[:-1]:
+        if (at := text.find(part, at)) < 0:
+            return False
+        at += len(part)
+    return text[at:].endswith(parts[-1])

@@ -1,5 +1,6 @@
 """Masks credentials. Line breaks survive, so line numbers do."""
 
+from functools import partial
 from typing import Any
 
 from termprune.engine.patterns import any_of, compiled, is_worth_compiling
@@ -7,6 +8,7 @@ from termprune.engine.rulebook import Rule, Rulebook
 from termprune.engine.terminal import to_bytes, to_text
 
 MASK = "[masked]"
+_NOT_ALPHANUMERIC = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 
 
 def mask(text: str, rulebook: Rulebook) -> str:
@@ -15,8 +17,13 @@ def mask(text: str, rulebook: Rulebook) -> str:
 
 def mask_bytes(data: bytes, rulebook: Rulebook) -> bytes:
     for rule in _likely_rules(data, rulebook.masks):
-        data = compiled(f"(?m){rule.match}".encode()).sub(_masked, data)
+        data = apply_mask(data, rule)
     return data
+
+
+def apply_mask(data: bytes, rule: Rule) -> bytes:
+    masked: bytes = compiled(f"(?m){rule.match}".encode()).sub(partial(_masked, unless=rule.unless), data)
+    return masked
 
 
 def _likely_rules(data: bytes, rules: list[Rule]) -> list[Rule]:
@@ -27,10 +34,20 @@ def _likely_rules(data: bytes, rules: list[Rule]) -> list[Rule]:
     return [rule for rule in rules if not rule.needs or any(map(lowered.__contains__, rule.needs))]
 
 
-def _masked(match: Any) -> bytes:
+def _masked(match: Any, unless: str) -> bytes:
     """Replaces the first group that took part, or else the whole match."""
     group = next((index for index, value in enumerate(match.groups(), 1) if value is not None), 0)
     whole: bytes = match.group()
     start, end = match.start(group) - match.start(), match.end(group) - match.start()
+    if unless and (compiled(unless.encode()).fullmatch(whole[start:end]) or _spells_its_name(match, group)):
+        return whole
     hidden = b"\n".join(MASK.encode() if line.strip() else line for line in whole[start:end].split(b"\n"))
     return whole[:start] + hidden + whole[end:]
+
+
+def _spells_its_name(match: Any, group: int) -> bool:
+    """Says whether the value only repeats the name before it, as in INVALID_SECRET = "invalidSecret"."""
+    start, value = match.start(group), match.group(group)
+    before = match.string[max(start - 2 * len(value) - 8, 0) : start]
+    name, letters = (text.lower().translate(None, _NOT_ALPHANUMERIC) for text in (before, value))
+    return len(letters) >= len("secret") and bool(name.endswith(letters))

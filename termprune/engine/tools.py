@@ -1,9 +1,10 @@
 """Tells what a call of a tool other than the terminal did, from the host's name for the tool and its arguments."""
 
-import re
+import shlex
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
+from termprune.engine.patterns import fits_glob
 from termprune.engine.programs import Programs
 
 SHELL = "shell"
@@ -22,11 +23,15 @@ def tool_kind(tool: str, known: Programs) -> str:
     """Returns one of KINDS, or "data" for a tool that the rule files do not name."""
     name = tool.lower()
     for kind in KINDS:
-        for parts in (pattern.lower().split("*") for pattern in getattr(known, f"{kind}_tools")):
-            # The first test spares a hook the compilation of every pattern.
-            if all(part in name for part in parts) and re.fullmatch(".*".join(map(re.escape, parts)), name):
-                return kind
+        if any(fits_glob(name, pattern.lower()) for pattern in getattr(known, f"{kind}_tools")):
+            return kind
     return "data"
+
+
+def command_of(arguments: Mapping[str, object]) -> str:
+    """Returns the shell line in the arguments of a terminal tool."""
+    command = arguments.get("command") or arguments.get("cmd")
+    return shlex.join(map(str, command)) if isinstance(command, list) else command if isinstance(command, str) else ""
 
 
 def target_of(arguments: Mapping[str, object]) -> str:

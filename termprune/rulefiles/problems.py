@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from termprune.engine.patterns import compiled
 from termprune.engine.rulebook import BUILTIN, CORE, Pack, Rule, Rulebook
+from termprune.engine.secrets import apply_mask
 from termprune.engine.signals import ERROR, Signals
 from termprune.errors import RuleError
 from termprune.rulefiles.document import Document
@@ -63,6 +64,12 @@ def failing_samples(pack: Pack, rulebook: Rulebook) -> list[RuleError]:
     ]
 
 
+def _claims(rule: Rule, sample: str) -> bool:
+    if rule.action == "mask":
+        return apply_mask(sample.encode(), rule) != sample.encode()
+    return bool(compiled(rule.match).search(sample))
+
+
 def _sample_problems(rule: Rule, signals: Signals) -> Iterator[str]:
     matching, others = (rule.drop, rule.keep) if rule.action in TAKES_LINES else (rule.keep, rule.drop)
     pattern = compiled(rule.match)
@@ -72,10 +79,10 @@ def _sample_problems(rule: Rule, signals: Signals) -> Iterator[str]:
     if yields_to_errors and not matching:
         yield "a rule that omits lines needs an example of one under 'samples: drop'"
     for sample in matching:
-        if not pattern.search(sample):
+        if not _claims(rule, sample):
             yield f"the pattern does not match the sample {sample!r}"
         elif yields_to_errors and signals.action_of(sample) == ERROR:
             yield f"the sample {sample!r} looks like an error, and errors outrank rules"
     for sample in others:
-        if pattern.search(sample) and not (yields_to_errors and signals.action_of(sample) == ERROR):
+        if _claims(rule, sample) and not (yields_to_errors and signals.action_of(sample) == ERROR):
             yield f"the pattern must not match the sample {sample!r}"
