@@ -12,6 +12,7 @@ from termprune.home import in_home, write_private
 DEFAULTS: dict[str, Any] = {
     "budgets": {},
     "retention": {"days": 30, "megabytes": 500},
+    "exclude": {"commands": [], "projects": []},
     "holdout": 0.0,
     "summariser": {"url": "", "model": "", "api_key_env": "", "max_tokens": 8000, "timeout": 20},
     "health": {"min_rate": 0.0},
@@ -50,6 +51,9 @@ def _parsed(path: str) -> dict[str, Any]:
                 raise document.error(node, "holdout is a share of sessions, from 0 to 1")
         elif name == "prices":
             merged[name] = document.like({}, node, name)
+        elif name == "exclude":
+            entries = document.mapping(node, default).items()
+            merged[name] = default | {key: list(document.texts(entry, key)) for key, entry in entries}
         else:
             expected = default or _budget_defaults()
             entries = document.mapping(node, expected).items()

@@ -11,7 +11,8 @@ from termprune.engine.programs import Programs
 BUILTIN = "builtin"
 FEATURES = ("ranker", "content", "repeats")
 TOOLS = "tools"  # it stores more than `builtin` once did, so it must be named
-SEPARATE_APPROVALS = ("recap", "quiet/")
+AGEING = "ageing"  # it changes results that the agent has read already, so it too must be named
+SEPARATE_APPROVALS = ("recap", AGEING, "quiet/")
 CORE, SECRETS = "core", "secrets"  # these two protect rather than prune, so they need no approval
 
 
@@ -73,7 +74,7 @@ class Rulebook:
         owner = name.partition("/")[0]
         if name in self.disabled or owner in self.disabled:
             return False
-        if name == TOOLS:  # a person's own pack may have this name
+        if name in (TOOLS, AGEING):  # a person's own pack may have such a name
             return name in self.enabled
         if name in self.enabled or owner in self.enabled or name in self.own_rules or owner in (CORE, SECRETS):
             return True

@@ -10,7 +10,7 @@ from termprune.settings import read_settings, settings
 DAY_SECONDS = 86_400
 GRACE_SECONDS = 3600  # so that a busy log is swept once an hour, not on every call
 CHUNKS_BETWEEN_CHECKS = 100
-SESSION_TABLES = ("turns", "compactions", "outcomes", "holdout", "loaded", "bills", "unweighed")
+SESSION_TABLES = ("turns", "compactions", "outcomes", "holdout", "loaded", "bills", "unweighed", "shrunk", "requests")
 
 
 def is_due(db: sqlite3.Connection) -> bool:
@@ -36,7 +36,7 @@ def expire(db: sqlite3.Connection, spare: str = "") -> None:
             expired.append((call_id,))
     if expired:
         with transaction(db):
-            for table in ("outputs", "views", "seen"):
+            for table in ("outputs", "views", "seen", "shrunk"):
                 db.executemany(f"DELETE FROM {table} WHERE call_id = ?", expired)
         db.executescript("PRAGMA incremental_vacuum")
 
@@ -52,7 +52,7 @@ def forget(db: sqlite3.Connection, call_id: str | None = None, session: str | No
         note_forgotten(db, call_id, session)
         db.execute(f"REPLACE INTO unweighed SELECT session, -1 {calls}", chosen)
         db.execute(f"DELETE FROM weights WHERE seq IN (SELECT seq {calls})", chosen)
-        for table in ("outputs", "views", "seen", "fetches"):
+        for table in ("outputs", "views", "seen", "shrunk", "fetches"):
             everything = ":id IS NULL AND :session IS NULL"
             db.execute(f"DELETE FROM {table} WHERE {everything} OR call_id IN (SELECT id {calls})", chosen)
         for table in SESSION_TABLES if call_id is None else ():

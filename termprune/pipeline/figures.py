@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from termprune.engine.result import Request, Result
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.secrets import mask
-from termprune.engine.terminal import plain
+from termprune.engine.terminal import plain, plain_bytes, to_bytes
 from termprune.engine.tokens import estimate
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
@@ -30,6 +30,14 @@ class Size(NamedTuple):
             return self
         newlines = self.newlines + data.count(b"\n")
         return Size(newlines, not data.endswith(b"\n"), self.length + len(data), zlib.crc32(data, self.checksum))
+
+
+def hash_of(data: bytes) -> str:
+    return _hash(zlib.crc32(data), len(data))
+
+
+def _hash(checksum: int, length: int) -> str:
+    return f"{checksum:08x}-{length:x}"
 
 
 def request_for(call: Call, options: Options) -> Request:
@@ -64,7 +72,8 @@ def figures_of(
         "family": result.family if terminal else "",
         "line_count": size.newlines + size.line_open,
         "byte_count": size.length,
-        "output_hash": f"{size.checksum:08x}-{size.length:x}",
+        "output_hash": _hash(size.checksum, size.length),
+        "view_hash": hash_of(plain_bytes(to_bytes(result.text))) if delivered else "",
         "tokens_raw": result.tokens_raw,
         "tokens_host": host,
         "tokens_shown": pruned if delivered else host,

@@ -12,6 +12,7 @@ FEATURES = {  # a title and a reason for each
     "content": ("Compact diffs, searches and listings", "Removes padding and repeated paths, and cuts only huge text."),
     "repeats": ("Fold what the agent has seen", "Lines that are still in the context become a pointer to them."),
     "tools": ("Prune other tools' results", f"Folds what reads repeat, and compacts searches and data. {TOOLS_STORED}"),
+    "ageing": ("Shrink old results", "In OpenCode, old results become a short form when that pays for the lost cache."),
     "recap": ("Recap after a compaction", "Reminds the agent of its commands and failing checks, in about 300 tokens."),
 }
 

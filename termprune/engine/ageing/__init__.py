@@ -1,0 +1,1 @@
+"""Decides which old tool results of a conversation to shrink, when, and to what."""
