@@ -1,104 +1,122 @@
-"""Replaces runs of lines that the agent was shown a moment ago with a reference to that call."""
+"""Replaces runs of lines that are already in the agent's context with a pointer to them."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import compress, count
 
+from termprune.engine.fingerprints import IN_FILE, REGULAR, UNSEEN, Fingerprints, file_line
 from termprune.engine.result import Draft, Earlier, Omission, Request, Row
+from termprune.engine.seen import fingerprints_of
 from termprune.engine.tokens import estimate_line
 
+RULE = "repeats"
 ASKED_AGAIN_WITHIN = 2  # calls
-MIN_TOKENS = 60  # a shorter run saves little more than its marker and the footer cost
-_MIN_SEED = 10  # characters; shorter lines are too common to start a run
+MIN_TOKENS = 40  # a shorter run saves little more than its marker costs
+_MIN_SEED_CHARS = 10  # a shorter line is too common to look for
 _MAX_PLACES = 8  # tried for one line, which keeps the search linear
-_COMMAND_WIDTH = 60
+_LABEL_CHARS = 60
 
 
-def fold(draft: Draft, lines: Sequence[str], request: Request, errors: Collection[int]) -> Draft:
+def fold(draft: Draft, _lines: object, request: Request, errors: Collection[int] = (), is_read: bool = False) -> Draft:
     """Folds each run but for its first and last line, which tell the agent where it is.
 
-    `errors` are the numbers of the lines that head an error; they stay.
+    `errors` are the numbers of the lines that head an error; they stay. `is_read` is true of a tool that reads files.
     """
-    earlier = list(request.earlier)
-    just_folded = [call for call in earlier[:ASKED_AGAIN_WITHIN] if call.folded]
-    if any(call.command == request.command for call in just_folded):
+    if sum(len(row.text) for row in draft.rows) < MIN_TOKENS * 3 or not (earlier := list(request.earlier)):
         return draft
-    places = _places({lines[row.number - 1] for row in draft.rows}, earlier)
-    numbers = [row.number for row in draft.rows]
-    shown = set(numbers)
-    barriers = {*errors, *(gap.first for gap in draft.omitted if gap.marker)} | _unfoldable(numbers, lines, just_folded)
-
-    def run_end(first: int, call: Earlier, shift: int) -> int:
-        """Returns the last line of the run that starts at line `first` here, and `shift` lines later in `call`."""
-        for number in range(first + 1, end := min(len(lines), len(call.lines) - shift) + 1):
-            unseen = number in shown and number + shift not in call.shown
-            if unseen or number in barriers or lines[number - 1] != call.lines[number + shift - 1]:
-                return number - 1
-        return end - 1
-
+    rows, prints = fingerprints_of(draft, is_read)
+    texts = [UNSEEN if row.number in errors else text for row, text in zip(rows, prints.texts, strict=True)]
+    withheld = {text for call in earlier[:ASKED_AGAIN_WITHIN] for text in call.seen.withheld}
     folds: list[Omission] = []
     named: set[str] = set()
-    at = 0
-    while at < len(numbers):
-        first = numbers[at]
-        runs = [(call, number - first) for call, number in places.get(lines[first - 1], ())]
-        at = bisect_right(numbers, first, at)
-        if runs:
-            last, call, shift = max(((run_end(first, *run), *run) for run in runs), key=lambda run: run[0])
-            closing = bisect_left(numbers, numbers[bisect_right(numbers, last) - 1])
-            if sum(estimate_line(row.text) for row in draft.rows[at:closing]) >= MIN_TOKENS:
-                span = numbers[at], numbers[closing - 1]
-                marker = _marker(call, span[0] + shift, span[1] + shift, request, named)
-                folds.append(Omission(*span, "shown earlier", "repeats", marker))
-                at = closing
-    return _without(draft, folds, lines) if folds else draft
+    for start, end, call in _runs(rows, prints._replace(texts=texts), earlier):
+        # An agent that asks again for what was just folded could not use the pointer.
+        if sum(text in withheld for text in texts[start:end]) * 2 > end - start:
+            continue
+        first, last, blank_lines = rows[start].number, rows[end].number - 1, 0
+        if request.numbered_from and end == len(rows) - 1:  # with no line after it, a marker needs no padding
+            last += 1
+        elif request.numbered_from:
+            blank_lines = last - first
+        marker = _file_lines(rows[start], rows[end - 1], last, request) + _pointer(call, request, call.id in named)
+        folds.append(Omission(first, last, "shown earlier", RULE, marker, call.id, blank_lines))
+        named.add(call.id)
+    hidden = {number for gap in folds for number in range(gap.first, gap.last + 1)}
+    omitted = [gap for gap in draft.omitted if gap.first not in hidden]
+    return draft._replace(rows=[row for row in draft.rows if row.number not in hidden], omitted=sorted(omitted + folds))
 
 
-def _places(texts: set[str], earlier: Sequence[Earlier]) -> dict[str, list[tuple[Earlier, int]]]:
-    """Returns where each text was shown before, newest call first."""
-    places: dict[str, list[tuple[Earlier, int]]] = {}
-    seeds = {text for text in texts if len(text.strip()) >= _MIN_SEED}
+def _runs(rows: list[Row], prints: Fingerprints, earlier: list[Earlier]) -> Iterator[tuple[int, int, Earlier]]:
+    """Yields the start and the end of each slice of rows that is worth folding, and the call that showed it."""
+    seeds = {text for row, text in zip(rows, prints.texts, strict=True) if len(row.text.strip()) >= _MIN_SEED_CHARS}
+    places = _places(seeds - {UNSEEN}, earlier)
+    first = 0
+    while first < len(rows):
+        found = [
+            (_last_alike(prints, first, call.seen.lines, at), call) for call, at in places.get(prints.texts[first], ())
+        ]
+        last, call = max(found, key=lambda each: each[0], default=(first, earlier[0]))
+        # The rows after the run need the last heading in it, so the run ends there.
+        last = next((at for at in range(last, first, -1) if rows[at].above), last)
+        while last > first and rows[first + 1].number == rows[first].number:  # a JSON line can give several rows
+            first += 1
+        while last > first and rows[last - 1].number == rows[last].number:
+            last -= 1
+        if sum(estimate_line(row.text) for row in rows[first + 1 : last]) >= MIN_TOKENS:
+            yield first + 1, last, call
+            first = last
+        else:
+            first += 1
+
+
+def _places(seeds: set[int], earlier: Sequence[Earlier]) -> dict[int, list[tuple[Earlier, int]]]:
+    """Returns where each of these lines stands in the context, newest call first."""
+    places: dict[int, list[tuple[Earlier, int]]] = {}
     for call in earlier:
-        if common := seeds.intersection(call.lines):
-            for number, line in enumerate(call.lines, 1):
-                if line in common and number in call.shown and len(found := places.setdefault(line, [])) < _MAX_PLACES:
-                    found.append((call, number))
+        texts = call.seen.lines.texts
+        for at in compress(count(), map(seeds.__contains__, texts)):
+            found = places.setdefault(texts[at], [])
+            found.append((call, at))
+            if len(found) == _MAX_PLACES:
+                seeds.remove(texts[at])
     return places
 
 
-def _unfoldable(numbers: list[int], lines: Sequence[str], just_folded: list[Earlier]) -> set[int]:
-    """Returns the lines that may stand for different secrets, and lines that a fold has just withheld."""
-    withheld = {line for call in just_folded for number, line in enumerate(call.lines, 1) if number not in call.shown}
-    withheld = {line for line in withheld if len(line.strip()) >= _MIN_SEED}
-    return {number for number in numbers if (line := lines[number - 1]) in withheld or "[masked]" in line}
+def _last_alike(here: Fingerprints, first: int, there: Fingerprints, start: int) -> int:
+    """Returns the position of the last line of the run that begins at `first` here and at `start` there."""
+    last = first
+    for at, other in zip(range(first + 1, len(here.texts)), range(start + 1, len(there.texts)), strict=False):
+        gutter, earlier_gutter = here.gutters[at], there.gutters[other]
+        # A file's text may stand for a diff's or a search's. The reverse would make the agent piece a file together.
+        is_like = gutter == earlier_gutter or (earlier_gutter == IN_FILE and gutter in REGULAR)
+        if not is_like or here.texts[at] == UNSEEN or here.texts[at] != there.texts[other]:
+            break
+        last = at
+    return last
 
 
-def _marker(call: Earlier, first: int, last: int, request: Request, named: set[str]) -> str:
-    """An output that passed unchanged never showed its id, so the first reference to a call also describes it."""
-    marker = f"same as {call.id} {first}-{last}"
-    if call.id in named or not call.command:
-        return marker
-    named.add(call.id)
-    if call.command == request.command:
-        return f"{marker}, an earlier run of this command"
-    command = re.sub(r"^cd .*? && ", "", " ".join(call.command.split()))
-    if len(command) > _COMMAND_WIDTH:
-        command = f"{command[: _COMMAND_WIDTH // 3]}…{command[-_COMMAND_WIDTH * 2 // 3 :]}"
-    return f"{marker}, from `{command}`"
+def _file_lines(first: Row, last: Row, last_number: int, request: Request) -> str:
+    """A marker counts lines of the output. Where the file's own numbers are others, it gives those too."""
+    shift = request.numbered_from - 1
+    if not request.numbered_from:
+        shift = file_line(first.text) - first.number
+        if not file_line(first.text) or file_line(last.text) != last.number + shift:
+            return ""
+    return f"lines {first.number + shift}-{last_number + shift}, " if shift else ""
 
 
-def _without(draft: Draft, folds: list[Omission], lines: Sequence[str]) -> Draft:
-    hidden = {number for gap in folds for number in range(gap.first, gap.last + 1)}
-    rows: list[Row] = []
-    heading = ""  # of a hidden row; a row that stays needs it if that is what its line lost
-    for row in draft.rows:
-        if row.number in hidden:
-            heading = row.above or heading
-            continue
-        line = lines[row.number - 1]
-        needs_heading = heading and not row.above and row.text != line and line.startswith(heading.split()[0][:-1])
-        rows.append(row._replace(above=heading) if needs_heading else row)
-        if needs_heading or row.above:
-            heading = ""
-    omitted = [gap for gap in draft.omitted if gap.first not in hidden]
-    return Draft(rows, sorted(omitted + folds), draft.numbered)
+def _pointer(call: Earlier, request: Request, is_named: bool) -> str:
+    """An output that passed unchanged never showed its id, so the first pointer to a call also describes it."""
+    label = re.sub(r"^cd .*? && ", "", " ".join(call.command.split()))
+    if len(label) > _LABEL_CHARS:
+        label = f"{label[: _LABEL_CHARS // 3]}…{label[-_LABEL_CHARS * 2 // 3 :]}"
+    is_same = call.command == request.command
+    if call.seen.written:
+        return "as you wrote it" + ("" if is_named or is_same or not label else f" in {label}")
+    if is_named or not label:
+        return f"same as {call.id}"
+    if is_same and call.tool == request.tool:
+        return (
+            f"same as {call.id}, an earlier {'run of this command' if call.tool == 'shell' else f'{call.tool} of it'}"
+        )
+    return f"same as {call.id}, from `{label if call.tool == 'shell' else f'{call.tool} {label}'}`"

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from termprune.engine.fingerprints import Seen
 from termprune.engine.terminal import plain, split_lines
 
 
@@ -36,13 +37,12 @@ class Draft(NamedTuple):
 
 
 class Earlier(NamedTuple):
-    """A previous call in the same agent's context: its masked lines, and the numbers that were shown verbatim."""
+    """A previous call in the same agent's context."""
 
     id: str
-    lines: list[str]
-    shown: Collection[int]
+    tool: str
     command: str
-    folded: bool
+    seen: Seen
 
 
 class Request(NamedTuple):

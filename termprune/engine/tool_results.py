@@ -23,7 +23,7 @@ def prune_tool_result(text: str, request: Request, rulebook: Rulebook, call_id: 
     kind, lines = tool_kind(request.tool, rulebook.programs), written_lines(text)
     tokens_raw = _tokens(text, request)
     whole = Result(call_id, text, None, tokens_raw, tokens_raw, {}, "")
-    if kind in LEFT_ALONE or request.numbered_from or not rulebook.is_on(TOOLS):
+    if kind in LEFT_ALONE or not rulebook.is_on(TOOLS):
         return whole
     draft = Draft(list(map(Row, count(1), lines)), [], numbered=False)
     if "content" not in rulebook.disabled and not request.numbered_from:
@@ -33,7 +33,7 @@ def prune_tool_result(text: str, request: Request, rulebook: Rulebook, call_id: 
         elif sum(row.text.lstrip(" ")[:1].isdigit() for row in draft.rows) * 2 > len(lines):
             draft = draft._replace(rows=unpad_numbers(draft.rows))
     if "repeats" not in rulebook.disabled:
-        draft = fold(draft, lines, request, ())
+        draft = fold(draft, lines, request, is_read=kind in ("read", "edit"))
     shortened = any("…" in row.text and "…" not in lines[row.number - 1] for row in draft.rows)
     view = render(draft, len(lines), None, call_id, shortened)
     saved = tokens_raw - _tokens(view, request)

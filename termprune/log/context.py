@@ -1,53 +1,117 @@
-"""What an agent has been shown lately, which is what a repeat may refer to."""
+"""What is in an agent's context, which is what a fold may point to."""
 
+import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import NamedTuple
 
+from termprune.engine.fingerprints import Fingerprints, Seen, checksum
 from termprune.engine.result import Earlier
-from termprune.engine.terminal import split_lines
+from termprune.home import in_home, write_private
 from termprune.log.calls import Call
-from termprune.log.outputs import read_output, read_view
 
-RECENT_CALLS = 30
-MAX_BYTES = 300_000  # the agent saw only a sliver of anything larger
-MIN_BYTES = 200
-_RECENT = f"""
-    SELECT id, command, terminal, pruned, byte_count, output_hash, tokens_host >= tokens_raw AS whole FROM calls
-    WHERE session = :session AND session != '' AND agent = :agent AND subagent = :subagent
-        AND id != :id AND time <= :time
+MAX_SESSION_CALLS = 1000  # looked at, with those of other sub-agents, so that a late call costs what an early one does
+REPORTED_AGAIN_SECONDS = 60
+_CONTEXT = f"""
+    SELECT id, time, tokens_shown, tool, command, lines, written, withheld, run
+    FROM (SELECT seq AS recent FROM calls WHERE session = :session AND time <= :time AND time > max(:unrecorded,
+              (SELECT coalesce(max(time), 0) FROM compactions
+               WHERE session = :session AND subagent IN (:subagent, '') AND time <= :time))
+          ORDER BY time DESC, seq DESC LIMIT {MAX_SESSION_CALLS})
+    JOIN calls ON seq = recent LEFT JOIN seen ON call_id = id
+    WHERE agent = :agent AND subagent = :subagent AND id != :id
         AND (source != 'run' OR :source = 'run')  -- its output may have gone to a file, or to a sub-agent
-        AND time > (SELECT coalesce(max(time), 0) FROM compactions
-                    WHERE session = :session AND subagent IN (:subagent, '') AND time <= :time)
-    ORDER BY time DESC, seq DESC LIMIT {RECENT_CALLS}"""
-_known: dict[tuple[object, ...], Earlier] = {}
-_MAX_KNOWN = 10 * RECENT_CALLS
+    ORDER BY time DESC, seq DESC LIMIT :calls"""
+_NOTHING = Seen(Fingerprints((), ()))
 
 
-class EarlierCalls:
-    """The terminal calls in the agent's context since its last compaction, newest first, read when first needed."""
+class Held(NamedTuple):
+    """What the host is sure to hold still: so many calls and tokens back, and nothing from before so long a pause."""
 
-    def __init__(self, db: sqlite3.Connection, call: Call, call_id: str) -> None:
-        self._db, self._values = db, call._asdict() | {"id": call_id, "time": call.time or time.time()}
+    calls: int
+    tokens: int
+    idle_seconds: float
+
+
+class Context:
+    """The calls since the agent's last compaction that its host still holds, newest first, read when first needed."""
+
+    def __init__(self, db: sqlite3.Connection, call: Call, call_id: str, held: Held, own: Seen | None = None) -> None:
+        """`own` is the text that this very call wrote."""
+        self._db, self._call, self._id, self._held, self._own = db, call, call_id, held, own
 
     def __iter__(self) -> Iterator[Earlier]:
-        if len(_known) > _MAX_KNOWN:
-            _known.clear()
-        for row in self._db.execute(_RECENT, self._values).fetchall():
-            if row["terminal"]:
-                yield _known.get(tuple(row)) or _known.setdefault(tuple(row), _earlier(self._db, row))
+        return iter(self._calls)
+
+    @cached_property
+    def _calls(self) -> list[Earlier]:
+        call, held = self._call, self._held
+        calls = [Earlier(self._id, call.tool, call.command, self._own)] if self._own else []
+        later, tokens = call.time or time.time(), 0
+        values = {"id": self._id, "time": later, "calls": held.calls, "unrecorded": _unrecorded_compaction(call)}
+        rows = self._db.execute(_CONTEXT, call._asdict() | values).fetchall() if call.session else []
+        for call_id, when, shown, tool, command, *stored in rows:
+            tokens += shown
+            if tokens > held.tokens or later - when > held.idle_seconds:
+                break
+            later = when
+            calls.append(Earlier(call_id, tool, command, _seen(*stored) if stored[0] else _NOTHING))
+        return calls
 
 
-def _earlier(db: sqlite3.Connection, row: sqlite3.Row) -> Earlier:
-    unseen = Earlier(row["id"], [], (), row["command"], False)
-    if not MIN_BYTES <= row["byte_count"] <= MAX_BYTES or not (row["pruned"] or row["whole"]):
-        return unseen
-    lines = split_lines(read_output(db, row["id"]) or "")
-    if not row["pruned"]:
-        return unseen._replace(lines=lines, shown=range(1, len(lines) + 1))
-    view = read_view(db, row["id"])
-    if view is None or view.draft is None or not lines:
-        return unseen
-    shown = {each.number for each in view.draft.rows}
-    shown -= {each.number for each in view.draft.rows if "…" in each.text and each.text != lines[each.number - 1]}
-    return unseen._replace(lines=lines, shown=shown, folded="repeats" in view.rules)
+def _seen(lines: bytes, written: bool, withheld: bytes, run: bytes) -> Seen:
+    numbers = memoryview(lines).cast("I")
+    half = len(numbers) // 2
+    return Seen(Fingerprints(numbers[:half], numbers[half:]), written, array("I", withheld), array("I", run))
+
+
+def write_seen(db: sqlite3.Connection, call_id: str, seen: Seen) -> None:
+    lists = [*seen.lines.texts, *seen.lines.gutters], seen.withheld, seen.run
+    lines, withheld, run = (array("I", numbers).tobytes() for numbers in lists)
+    row = call_id, lines, seen.written, withheld, " ".join(sorted(seen.sources)), run
+    db.execute("INSERT OR REPLACE INTO seen VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
+def fold_sources(db: sqlite3.Connection, session: str) -> dict[str, set[str]]:
+    """Maps the id of each call of the session whose view points to other calls to the ids of those calls."""
+    query = "SELECT id, sources FROM calls JOIN seen ON call_id = id WHERE session = ? AND sources != ''"
+    return {call_id: set(sources.split()) for call_id, sources in db.execute(query, (session,))}
+
+
+def mark_gone(db: sqlite3.Connection, call_ids: Iterable[str]) -> None:
+    """Says that these results have left the context, so that no later fold points to them."""
+    db.executemany("DELETE FROM seen WHERE call_id = ? AND NOT written", [(call_id,) for call_id in call_ids])
+
+
+@contextmanager
+def compaction_noted(session: str, subagent: str) -> Iterator[None]:
+    """Leaves a file that stands for the compaction, unless the block, which writes it to the log, succeeds."""
+    with suppress(OSError):  # the log may still take it
+        write_private(_note_path(session, subagent), str(time.time()))
+    yield
+    with suppress(FileNotFoundError):
+        os.remove(_note_path(session, subagent))
+
+
+def is_just_compacted(db: sqlite3.Connection, session: str, subagent: str) -> bool:
+    """Returns whether a compaction was logged a moment ago and no call since, as when a host reports one twice."""
+    query = """SELECT 1 FROM compactions AS last WHERE session = ? AND subagent = ? AND time > ?
+        AND NOT EXISTS (SELECT 1 FROM calls WHERE session = last.session AND time >= last.time)"""
+    return bool(db.execute(query, (session, subagent, time.time() - REPORTED_AGAIN_SECONDS)).fetchone())
+
+
+def _unrecorded_compaction(call: Call) -> float:
+    """Returns the time of the last compaction that the log missed, or 0."""
+    times = [0.0]
+    for subagent in {"", call.subagent}:
+        with suppress(FileNotFoundError), open(_note_path(call.session, subagent), "rb") as note:
+            times.append(float(note.read()))
+    return max(times)
+
+
+def _note_path(session: str, subagent: str) -> str:
+    return in_home("compacted", f"{checksum(f'{session} {subagent}'):08x}")

@@ -13,7 +13,7 @@ from termprune.engine.secrets import mask
 from termprune.engine.terminal import plain, split_lines, to_text
 from termprune.errors import RuleError
 from termprune.log.calls import LONG_ID, SHORT_ID, Call, logged_id, new_id, set_line_count, set_tokens_shown, write_call
-from termprune.log.context import EarlierCalls
+from termprune.log.context import write_seen
 from termprune.log.database import borrowed, transaction
 from termprune.log.fetches import note_logged_fetch
 from termprune.log.holdout import is_held_out
@@ -21,6 +21,7 @@ from termprune.log.outputs import write_view
 from termprune.log.retention import expire, is_due
 from termprune.pipeline.backlog import Backlog
 from termprune.pipeline.figures import figures_of, host_tokens, request_for
+from termprune.pipeline.memory import context_of, seen_by
 from termprune.pipeline.options import Options
 from termprune.pipeline.original import Original
 from termprune.rulefiles.load import load_rulebook, masking_rulebook
@@ -135,7 +136,7 @@ class Capture:
         size = original.size()
         request = request_for(call, options)
         if is_final and options.repeats and original.is_whole and size.length >= SMALL_CHARS and call.session:
-            request = request._replace(earlier=EarlierCalls(db, call, self.id))
+            request = request._replace(earlier=context_of(db, call, self.id, options, self._rulebook))
         result = original.pruned(request, self._rulebook if self.prunes else self._potential)
         spent = 0
         if self.prunes and is_final and settings()["summariser"]["url"]:
@@ -144,10 +145,15 @@ class Capture:
         if self.prunes and not result.changed and self._potential is not self._rulebook and is_final:
             result = original.pruned(request, self._potential)
         figures = figures_of(call, size, result, delivered, options, self._rulebook) | {"tokens_spent": spent}
-        chunks = original.held_chunks()
+        chunks, seen = original.held_chunks(), None
+        if is_final and original.is_whole and (delivered or figures["tokens_host"] >= result.tokens_raw):
+            view = result if delivered else result._replace(draft=None)
+            seen = seen_by(call, original.text(), view, options, self._rulebook, original.has_secrets)
         with transaction(db):
             original.write_held(db, chunks)
             write_call(db, self.id, call, figures)
+            if seen:
+                write_seen(db, self.id, seen)
             if delivered:
                 write_view(db, result, self._rulebook, original.has_secrets)
             if is_final and call.tool == "shell":

@@ -3,6 +3,7 @@
 import sqlite3
 from typing import Any, NamedTuple, Self
 
+from termprune.engine.fingerprints import Seen
 from termprune.engine.prune import explain, prune_text
 from termprune.engine.result import Result
 from termprune.engine.rulebook import Rulebook
@@ -11,10 +12,11 @@ from termprune.engine.terminal import plain_bytes, to_bytes, to_text
 from termprune.engine.tokens import estimate
 from termprune.errors import TermpruneError
 from termprune.log.calls import LONG_ID, Call, logged_id, new_id, read_call, write_call
-from termprune.log.context import EarlierCalls
+from termprune.log.context import write_seen
 from termprune.log.fetches import note_logged_fetch
 from termprune.log.outputs import packed_chunks, read_output, write_chunks
 from termprune.pipeline.figures import Size, figures_of, request_for
+from termprune.pipeline.memory import context_of, seen_by
 from termprune.pipeline.options import Options
 
 _KEPT_THEN = "Kept, by the rules of the time."
@@ -26,7 +28,7 @@ class Replay:
     def __init__(self, call: Call, text: str, call_id: str = "", db: sqlite3.Connection | None = None) -> None:
         """With `db`, what the agent had seen earlier in the session is folded."""
         self.call, self.text, self.id = call, text, call_id
-        self._request = request_for(call, Options())._replace(earlier=EarlierCalls(db, call, call_id) if db else ())
+        self._request = request_for(call, Options())._replace(earlier=context_of(db, call, call_id) if db else ())
 
     @classmethod
     def from_log(cls, db: sqlite3.Connection, call_id: str, text: str | None = None) -> Self:
@@ -67,6 +69,7 @@ class Measured(NamedTuple):
     figures: dict[str, Any]
     chunks: list[tuple[int, bytes]]
     text: str
+    seen: Seen | None = None
 
 
 def measure(call: Call, output: str, rulebook: Rulebook, shown: str | None = None, terminal: bool = True) -> Measured:
@@ -76,7 +79,9 @@ def measure(call: Call, output: str, rulebook: Rulebook, shown: str | None = Non
     text = to_text(masked)
     result = Replay(call, text).pruned(rulebook) if terminal else Result("", "", None, tokens := estimate(data), tokens)
     figures = figures_of(call, Size().plus(data), result, False, Options(host_text=shown), rulebook)
-    return Measured(call, figures, packed_chunks(masked) if terminal else [], text)
+    is_whole = figures["tokens_host"] >= result.tokens_raw
+    seen = seen_by(call, text, result._replace(draft=None), Options(), rulebook, False) if is_whole else None
+    return Measured(call, figures, packed_chunks(masked) if terminal else [], text, seen)
 
 
 def store(db: sqlite3.Connection, measured: Measured) -> str | None:
@@ -87,5 +92,7 @@ def store(db: sqlite3.Connection, measured: Measured) -> str | None:
     call_id = new_id(db, LONG_ID)
     write_chunks(db, call_id, measured.chunks)
     write_call(db, call_id, call, measured.figures)
+    if measured.seen:
+        write_seen(db, call_id, measured.seen)
     note_logged_fetch(db, call.command, measured.figures["tokens_raw"], call.time)
     return call_id

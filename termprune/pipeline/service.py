@@ -9,6 +9,7 @@ from termprune.engine.terminal import to_bytes, to_text
 from termprune.engine.tools import LEFT_ALONE, SHELL, target_of, tool_kind, written_text
 from termprune.errors import RuleError
 from termprune.log.calls import Call, write_compaction
+from termprune.log.context import compaction_noted, is_just_compacted
 from termprune.log.database import borrowed
 from termprune.pipeline.capture import Capture
 from termprune.pipeline.options import Options
@@ -62,5 +63,6 @@ def _rulebook(project: str, explicit: bool) -> Rulebook:
 
 
 def note_compaction(agent: str, session: str, subagent: str = "") -> None:
-    with faults.recorded("compaction"), borrowed() as db:
-        write_compaction(db, agent, session, subagent)
+    with faults.recorded("compaction"), compaction_noted(session, subagent), borrowed() as db:
+        if not is_just_compacted(db, session, subagent):
+            write_compaction(db, agent, session, subagent)
