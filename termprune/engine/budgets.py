@@ -2,18 +2,19 @@
 
 from typing import NamedTuple
 
+from termprune.engine.ranking import tuning
 from termprune.engine.result import Request
 from termprune.errors import TermpruneError
 
 FAMILY_BUDGETS = {
-    "install": 1200,
-    "test": 2000,
-    "build": 2000,
-    "vcs": 1200,
-    "read": 3000,
-    "search": 3000,
-    "logs": 3000,
-    "unknown": 3000,
+    "install": 600,
+    "test": 1000,
+    "build": 1000,
+    "vcs": 600,
+    "read": 1200,
+    "search": 1200,
+    "logs": 1200,
+    "unknown": 1200,
 }
 TASKS = {
     "debug": dict.fromkeys(FAMILY_BUDGETS, 3.0),
@@ -25,6 +26,7 @@ TASKS = {
 
 class Budget(NamedTuple):
     tokens: int
+    ceiling: int  # evidence may go over a default budget, but never over one that the person chose
     is_generous: bool  # to ask for more than usual is to ask for more detail
 
 
@@ -33,7 +35,9 @@ def budget_for(family: str, request: Request) -> Budget:
     scale = TASKS[request.task].get(family, 1.0) if request.task else 1.0
     usual = max(request.budgets.get(family, FAMILY_BUDGETS[family]), 1)
     tokens = request.budget or int(usual * scale)
-    return Budget(tokens, tokens > usual)
+    is_chosen = request.budget or family in request.budgets
+    ceiling = tokens if is_chosen else int(tokens * tuning.ERROR_OVERRUN)
+    return Budget(tokens, ceiling, ceiling > usual * tuning.ERROR_OVERRUN)
 
 
 def check_options(task: str | None, budget: int | None) -> None:

@@ -178,8 +178,8 @@ class Pruning:
     def _overflows(self, draft: Draft) -> bool:
         allowed = self._budget(self.request.budget)
         is_unstructured = self.kind.family in ("unknown", "logs") or not self.marked.error_lines
-        lost_strong_lines = sum(reason < Reason.CONTEXT for reason in self.ranking.reasons) > len(draft.rows)
-        return self.tokens_visible > allowed.tokens and (is_unstructured or lost_strong_lines)
+        lost_strong_lines = sum(reason < Reason.ODD for reason in self.ranking.reasons.of) > len(draft.rows)
+        return self.tokens_visible > allowed.ceiling and (is_unstructured or lost_strong_lines)
 
     def _budget(self, tokens: int | None) -> Budget:
         # A CI job or a script may have failed outside the tool whose output we recognise.
@@ -211,7 +211,7 @@ class Pruning:
         marked = self.marked
         explained = {}
         for at, rule in enumerate(marked.rules):
-            said = [f"{self.ranking.explain(at).capitalize()}."] if self.ranks else []
+            said = [self.ranking.reasons.explain(at)] if self.ranks else []
             said += [f"{rule.id} ({rule.action}): {rule.reason}"] if rule.id else []
             if said:
                 explained[marked.numbers[at]] = " ".join(said)

@@ -71,14 +71,13 @@ def test_errors_and_counts_come_before_warnings_which_are_counted():
     output = joined([*warnings[:100], "error: cannot link shop", *warnings[100:], "1 error, 225 warnings"])
     result = termprune.prune(output, "make", 2, budget=150)
     assert "cannot link shop" in result.text and "1 error, 225 warnings" in result.text
-    counted = sum(map(int, re.findall(r"(\d+) (?:more )?warnings?[^\n]*]", result.text)))
-    assert counted + result.text.count("option is unused") == 225
+    assert result.text.count("option is unused") == 1 and "[225 like line 1]" in result.text
 
 
 def test_errors_that_do_not_fit_are_grouped_by_file():
     lines = [f"src/{WORDS[n % 3]}.c:{n}:1: error: {name} is undeclared" for n, name in enumerate(NAMES, 1)]
     result = termprune.prune(joined(sorted(lines)), "make", 2, budget=200)
-    assert [name for name in WORDS[:3] if f"src/{name}.c" not in result.text] == []
+    assert [name for name in WORDS[:3] if f"{name}.c 75" not in result.text] == []
 
 
 def test_a_failure_with_no_english_keyword_surfaces_by_its_rarity():

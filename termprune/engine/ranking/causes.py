@@ -10,6 +10,7 @@ from typing import NamedTuple
 from termprune.engine.ranking import tuning
 from termprune.engine.ranking.blocks import FAILED_TEST, TRACEBACK, Block
 from termprune.engine.ranking.lines import MarkedLines
+from termprune.engine.ranking.routine import MAX_WORDS, open_patterns
 from termprune.engine.signals import ERROR, HINT, LIBRARY
 
 MAX_READ_CHARS = 300  # of a line
@@ -76,7 +77,7 @@ def find_causes(lines: MarkedLines, blocks: Iterable[Block]) -> tuple[list[Cause
             by_kind[finding.block.kind, kind_of(finding.words)].append(finding)
     causes = [
         Cause(key, lines.texts[alike[0].message].strip(), alike)
-        for (_, kind), members in by_kind.items()
+        for (_, kind), members in _merged(by_kind).items()
         for key, alike in _split(kind, members)
     ]
     return sorted(causes, key=lambda cause: cause.findings[0].block.head), mentions
@@ -105,6 +106,18 @@ def innermost_frame(block: Block, lines: MarkedLines, skip: str | None = None) -
             if lines.texts[at].lstrip().startswith(_INNERMOST_FIRST):
                 break
     return frame
+
+
+def _merged(by_kind: dict[tuple[str, str], list[Finding]]) -> dict[tuple[str, str], list[Finding]]:
+    """Many kinds that differ in one word are one kind, since that word is a name."""
+    forms = {key: (key[0].encode(), *key[1].encode(errors="replace").split()[:MAX_WORDS]) for key in by_kind}
+    sizes = Counter(pattern for form in forms.values() for pattern in open_patterns(form))
+    merged: defaultdict[tuple[str, str], list[Finding]] = defaultdict(list)
+    for (severity, kind), members in by_kind.items():
+        pattern = max(open_patterns(forms[severity, kind]), key=sizes.__getitem__)
+        is_name = sizes[pattern] >= tuning.ROUTINE_LINES and len(pattern) > tuning.FEW_ALIKE
+        merged[severity, b" ".join(pattern[1:]).decode() if is_name else kind] += members
+    return {key: sorted(members) for key, members in merged.items()}
 
 
 def _split(kind: str, findings: list[Finding]) -> Iterator[tuple[str, list[Finding]]]:

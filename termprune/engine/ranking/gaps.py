@@ -1,5 +1,6 @@
 """Accounts for the lines that are not shown: why, and what the agent must be told of them."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -67,17 +68,22 @@ class Gaps:
         return omitted
 
     def _count_cause(self, cause: Cause) -> None:
-        example = cause.findings[0].block
-        omitted = [each.block for each in cause.findings if each.block.head not in self.shown]
-        if omitted and example.head in self.shown:
-            last = max(at for at in range(example.head, example.end) if at in self.shown)
-            self._counted[last] = [at for block in omitted for at in range(block.head, block.end)]
-            self.remarks[last] = (
-                f"[{cause.count}{self._at_least} like line {cause.findings[0].number}{_top_files(cause.files)}]"
-            )
+        """The remark goes under the first finding that is shown, and stands for those that are not."""
+        shown = [each for each in cause.findings if each.block.head in self.shown or each.message in self.shown]
+        if not shown:
+            return
+        example = shown[0]
+        omitted = [each for each in cause.findings if each.block.head not in self.shown]
+        if omitted:
+            last = max(at for at in range(example.block.head, example.block.end) if at in self.shown)
+            number = example.number if example.block.head in self.shown else self.lines.numbers[last]
+            is_old = self.ranking.reasons.of[last] == Reason.UNCHANGED
+            files = "" if is_old or cause.severity == WARNING else _top_files(cause.files)
+            self._counted[last] = [at for each in omitted for at in range(each.block.head, each.block.end)]
+            self.remarks[last] = f"[{cause.count}{self._at_least} like line {number}{files}]"
 
     def _marker(self, positions: range, first: int, last: int) -> str:
-        lines, reasons = self.lines, self.ranking.reasons
+        lines, reasons = self.lines, self.ranking.reasons.of
         blocks = self._untold[bisect_left(self._heads, positions.start) : bisect_left(self._heads, positions.stop)]
         at_least = self._at_least * (len(positions) <= last - first)
         kinds = Counter(block.kind for block in blocks)
@@ -91,7 +97,10 @@ class Gaps:
         cut = [at for at in self._in_errors.intersection(positions) - self._told if reasons[at] != Reason.BLANK]
         if cut:
             return size + " of libraries" * all(reasons[at] == Reason.LIBRARY for at in cut)
-        if FOLD in lines.actions[positions.start : positions.stop] and positions.start - 1 in self.ranking.groups:
+        if (
+            FOLD in lines.actions[positions.start : positions.stop]
+            and positions.start - 1 in self.ranking.reasons.groups
+        ):
             return f"{size} like it"
         return ""
 
@@ -130,7 +139,11 @@ def _runs(lines: MarkedLines, positions: range, first: int, last: int) -> Iterat
 def _top_files(files: Counter[str]) -> str:
     if len(files) <= 1:
         return ""
-    named = [f"{file} {count}" for file, count in files.most_common(tuning.FILES_NAMED)]
+    top = files.most_common(tuning.FILES_NAMED)
+    names = [re.split(r"[/\\]", file)[-1] for file, _ in top]
+    named = [
+        f"{name if names.count(name) == 1 else file} {count}" for name, (file, count) in zip(names, top, strict=True)
+    ]
     return f", in {len(files)} files: {', '.join(named)}{', ...' * (len(files) > len(named))}"
 
 

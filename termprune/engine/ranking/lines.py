@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import compress, count
 
-from termprune.engine.ranking import neighbours
+from termprune.engine.ranking import neighbours, tuning
 from termprune.engine.ranking.blocks import find_blocks
 from termprune.engine.ranking.steps import failed_steps
 from termprune.engine.result import Row
 from termprune.engine.rulebook import Rule
-from termprune.engine.signals import DROP, ERROR, EXIT, HEADING, WARNING, Signals
+from termprune.engine.signals import DROP, ERROR, EXIT, HEADING, STEP, WARNING, Signals
 
 PASSED = "passed"  # noise to the ranker, though no approved rule takes it
 REDRAWN = Rule("ranker", DROP, "", "The program drew over this line.")
@@ -49,12 +50,16 @@ class MarkedLines:
         for at, action in enumerate(self.actions if last_lines else ()):
             if action == EXIT and at not in last_lines:  # the step went on
                 self.actions[at], self.rules[at] = ERROR, self.rules[at]._replace(action=ERROR)
-        self.headings = [at for at, action in enumerate(self.actions) if action == HEADING]
+        self.headings = self.where(HEADING)
+        self.is_job = bool(self.failed_steps) or self.actions.count(STEP) >= tuning.ROUTINE_LINES
         self.blocks = find_blocks(self.texts, self.rules, continued)
 
     @property
     def error_lines(self) -> int:
         return self.actions.count(ERROR) + self.actions.count(EXIT)
+
+    def where(self, *actions: str) -> list[int]:
+        return list(compress(count(), map(set(actions).__contains__, self.actions)))
 
     def row(self, at: int) -> Row:
         return Row(self.numbers[at], self.as_written[at])

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from termprune.engine.patterns import compiled
 from termprune.engine.ranking.blocks import FAILED_TEST, indent
 from termprune.engine.rulebook import Rule
-from termprune.engine.signals import DROP, ERROR, HARMLESS, HINT, KEEP, LIBRARY, ORDINARY, Signals
+from termprune.engine.signals import ERROR, HARMLESS, HINT, KEEP, LIBRARY, ORDINARY, Signals
 
+_TICKS = ("✓", "✔", "√")
 PASSING_TEST = "core/passing-test"
 SUITE_TITLE = Rule(PASSING_TEST, HARMLESS, "", "The title of tests that passed.")
 
@@ -21,8 +22,9 @@ def continue_messages(texts: Sequence[str], rules: list[Rule], signals: Signals)
 
 
 def correct(texts: Sequence[str], rules: list[Rule]) -> None:
-    for at in [at for at, rule in enumerate(rules[1:]) if rule.action in (DROP, HARMLESS)]:
-        if rules[at].action in ("", ERROR, HINT) and _is_suite_title(at, texts, rules):
+    for at in [at for at, text in enumerate(texts) if rules[at].id and text.lstrip().startswith(_TICKS)]:
+        while at and _is_suite_title(at - 1, texts, rules):
+            at -= 1
             rules[at] = SUITE_TITLE
     for at, rule in enumerate(list(rules)):
         if rule.action == LIBRARY:
@@ -49,10 +51,8 @@ def _calm_section(start: int, texts: Sequence[str], rules: list[Rule]) -> None:
 
 
 def _is_suite_title(at: int, texts: Sequence[str], rules: list[Rule]) -> bool:
-    """A few words such as "error handling", with a passing test indented under them."""
-    if rules[at].id and not rules[at].id.startswith("core/"):
-        return False
-    if ": " in texts[at]:  # a message, printed between two tests
-        return False
-    is_passing = rules[at].id != FAILED_TEST and texts[at + 1].lstrip().startswith(("✓", "✔", "√"))
-    return is_passing and indent(texts[at + 1]) > indent(texts[at]) and not texts[at].lstrip()[:4].isupper()
+    """A few words such as "error handling", with the line below indented under them."""
+    rule, text = rules[at], texts[at].strip()
+    is_general = not rule.id or (rule.id.startswith("core/") and rule.id not in (FAILED_TEST, PASSING_TEST))
+    is_message = rule.action == ERROR and (": " in text or text[:4].isupper())  # printed between two tests
+    return bool(text) and is_general and not is_message and indent(texts[at + 1]) > indent(texts[at])

@@ -1,32 +1,40 @@
-"""The reasons for which a line is shown or omitted, strongest first."""
+"""The reasons for which a line is shown or omitted."""
 
+from collections.abc import Iterable
 from enum import IntEnum, auto
+from itertools import compress, count
+
+from termprune.engine.ranking.lines import PASSED, MarkedLines
+from termprune.engine.signals import DROP, FOLD, HEADING, LIBRARY
 
 
 class Reason(IntEnum):
-    # Evidence, which may take the whole budget.
+    """Strongest first."""
+
+    # Evidence, which may go over a default budget.
     STATUS = auto()
     CAUSE = auto()
     HEADING = auto()
     DETAIL = auto()
-    ODD = auto()
     KEPT = auto()
     SAME_CAUSE = auto()
+    UNCHANGED = auto()
     ENDING = auto()
     SAME_CAUSE_DETAIL = auto()
-    # Lines that may matter.
+    # Lines that may matter, which stay until the budget is full.
+    ODD = auto()
     CONTEXT = auto()
     TROUBLE = auto()
     WARNING = auto()
-    UNEXPLAINED = auto()
-    # Lines that are probably noise, and are shown while the view is small.
     FAR_DETAIL = auto()
+    UNEXPLAINED = auto()
+    # Lines that are probably noise, which are shown while the view is small.
     OTHER_WARNING = auto()
     OTHER_ERROR = auto()
     LAST_RESORT = auto()
     EXAMPLE = auto()
     SIMILAR = auto()
-    # Lines that are only counted, unless more than the usual budget was asked for.
+    # Lines that are shown only when more than the usual budget was asked for.
     COUNTED = auto()
     LIBRARY = auto()
     OTHER_STEP = auto()
@@ -37,32 +45,69 @@ class Reason(IntEnum):
     BLANK = auto()
 
 
-# `line` is the number of the line that the reason refers to.
 PHRASES = {
-    Reason.STATUS: "the final status or counts",
-    Reason.CAUSE: "says what or where, for the error at line {line}",
-    Reason.HEADING: "says what line {line} is about",
-    Reason.DETAIL: "in the block of line {line}",
-    Reason.ODD: "the odd one out: {odd} is unusual among lines like it",
-    Reason.KEPT: "a rule keeps it",
-    Reason.SAME_CAUSE: "another failure like line {line}",
-    Reason.ENDING: "among the last lines",
-    Reason.SAME_CAUSE_DETAIL: "in the block of line {line}",
-    Reason.CONTEXT: "next to the error at line {line}",
-    Reason.TROUBLE: "has a word that often means trouble",
-    Reason.WARNING: "part of the warning at line {line}",
-    Reason.UNEXPLAINED: "nothing shows it to be noise",
-    Reason.FAR_DETAIL: "in the block of line {line}, far from its message",
-    Reason.OTHER_WARNING: "part of the warning at line {line}, one of many",
-    Reason.OTHER_ERROR: "part of the error at line {line}, outside the step that failed",
-    Reason.SIMILAR: "starts like many other lines",
-    Reason.LAST_RESORT: "among the last lines of a failure in which no error is recognised",
-    Reason.EXAMPLE: "an example: 1 of {alike} like it",
-    Reason.COUNTED: "counted with line {line}, which has the same cause",
-    Reason.LIBRARY: "a library's frame",
-    Reason.OTHER_STEP: "outside the step that failed",
-    Reason.REPEAT: "repeats line {line}",
-    Reason.ROUTINE: "routine: 1 of {alike} like it",
-    Reason.RULE: "a rule names it as noise",
-    Reason.BLANK: "blank",
+    Reason.STATUS: "The final status or counts.",
+    Reason.CAUSE: "Says what or where, for the error at line {line}.",
+    Reason.HEADING: "Says what line {line} is about.",
+    Reason.DETAIL: "In the block of line {line}.",
+    Reason.KEPT: "A rule keeps it.",
+    Reason.SAME_CAUSE: "Another failure like line {line}.",
+    Reason.UNCHANGED: "Stands for a cause that the last run had too.",
+    Reason.ENDING: "Among the last lines.",
+    Reason.SAME_CAUSE_DETAIL: "In the block of line {line}.",
+    Reason.ODD: "The odd one out: {odd} is unusual among lines like it.",
+    Reason.CONTEXT: "Leads up to or follows line {line}.",
+    Reason.TROUBLE: "Has, or stands above, a word that often means trouble.",
+    Reason.WARNING: "Part of the warning at line {line}.",
+    Reason.FAR_DETAIL: "In the block of line {line}, far from its message.",
+    Reason.UNEXPLAINED: "Nothing shows it to be noise.",
+    Reason.OTHER_WARNING: "Part of the warning at line {line}, which is one of many.",
+    Reason.OTHER_ERROR: "Part of the error at line {line}, outside the step that failed.",
+    Reason.LAST_RESORT: "Among the last lines of a failure in which no error is recognised.",
+    Reason.EXAMPLE: "An example: 1 of {alike} like it.",
+    Reason.SIMILAR: "Similar to line {line} and many others.",
+    Reason.COUNTED: "Counted with line {line}, which has the same cause.",
+    Reason.LIBRARY: "A library's frame.",
+    Reason.OTHER_STEP: "Outside the step that failed.",
+    Reason.REPEAT: "Repeats line {line}.",
+    Reason.ROUTINE: "Routine: 1 of {alike} like it.",
+    Reason.RULE: "A rule names it as noise.",
+    Reason.BLANK: "Blank.",
 }
+NAMED_BY_RULE = dict.fromkeys((DROP, FOLD, HEADING, PASSED), Reason.RULE) | {LIBRARY: Reason.LIBRARY}
+
+
+class Reasons:
+    """The reason for each line of a log, by position. At first, a line that no rule names is unexplained."""
+
+    def __init__(self, lines: MarkedLines, steps: list[range]) -> None:
+        self.lines = lines
+        self.of = [Reason.OTHER_STEP] * len(lines.texts)
+        self.turns: dict[int, int] = {}  # among lines with one reason, the lowest turn goes first
+        self.about: dict[int, int] = {}  # the line that a reason refers to
+        self.groups: dict[int, list[int]] = {}  # for a routine line, all those like it
+        self.odd_words: dict[int, str] = {}
+        unexplained, blank = Reason.UNEXPLAINED, Reason.BLANK
+        for step in (slice(step.start, step.stop) for step in steps):
+            self.of[step] = [
+                NAMED_BY_RULE.get(action, unexplained) if text.strip() else blank
+                for text, action in zip(lines.texts[step], lines.actions[step], strict=True)
+            ]
+
+    def where(self, *reasons: Reason) -> list[int]:
+        return list(compress(count(), map(set(reasons).__contains__, self.of)))
+
+    def promote(self, at: int, reason: Reason, turn: int = 0, about: int | None = None) -> None:
+        """Gives a line this reason, unless it has a stronger one."""
+        if (reason, turn) < (self.of[at], self.turns.get(at, 0)) and self.lines.texts[at].strip():
+            self.of[at], self.turns[at], self.about[at] = reason, turn, at if about is None else about
+
+    def demote(self, positions: Iterable[int], reason: Reason, about: int) -> None:
+        """Gives lines this reason, unless they have a weaker one."""
+        for at in positions:
+            if self.of[at] < reason:
+                self.of[at], self.about[at] = reason, about
+
+    def explain(self, at: int) -> str:
+        line, alike = self.lines.numbers[self.about.get(at, at)], len(self.groups.get(at, [at]))
+        return PHRASES[self.of[at]].format(line=line, alike=alike, odd=self.odd_words.get(at))

@@ -32,11 +32,11 @@ def find_routine(texts: Sequence[str], positions: Sequence[int]) -> Routine:
     by_form = _by_form(positions, data)
     sizes: Counter[Form] = Counter()
     for form, members in by_form.items():
-        for pattern in _patterns(form):
+        for pattern in open_patterns(form):
             sizes[pattern] += len(members)
     by_pattern: defaultdict[Form, list[int]] = defaultdict(list)
     for form, members in by_form.items():
-        pattern = max(_patterns(form), key=sizes.__getitem__)
+        pattern = max(open_patterns(form), key=sizes.__getitem__)
         if sizes[pattern] >= tuning.ROUTINE_LINES:
             by_pattern[pattern] += members
     routine = Routine([], [], [])
@@ -62,7 +62,7 @@ def _by_form(positions: Sequence[int], data: bytes) -> dict[Form, list[int]]:
     return by_form
 
 
-def _patterns(form: Form) -> Iterator[Form]:
+def open_patterns(form: Form) -> Iterator[Form]:
     """Yields the form, and the form with each of its words left open, as long as another word stays."""
     yield form
     if len(form) - form.count(b"") > 1:

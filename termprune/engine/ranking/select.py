@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from itertools import chain
 from math import inf
 
 from termprune.engine.budgets import Budget
@@ -14,68 +15,77 @@ from termprune.engine.signals import KEEP
 from termprune.engine.tokens import estimate_line
 
 # What our own additions cost, as measured with o200k.
-NUMBER_TOKENS, MARKER_TOKENS, FOOTER_TOKENS = 3, 8, 24
+NUMBER_TOKENS, MARKER_TOKENS, REMARK_TOKENS, FOOTER_TOKENS = 3, 8, 24, 24
 _UNPRINTABLE = r"[\x00-\x08\x0b-\x1f\x7f\ufffd]{2,}|[\x00-\x08\x0b-\x1f\x7f]"
 
 
 def select(ranking: Ranking, budget: Budget, pinned: Collection[int]) -> Draft:
     """Shows the lines with the strongest reasons that fit. `pinned` numbers come on top of the budget."""
-    lines, reasons = ranking.lines, ranking.reasons
-    view = _View(ranking, budget.tokens)
-    weakest = Reason.OTHER_STEP if budget.is_generous else Reason.SIMILAR
-    wanted = [at for at, reason in enumerate(reasons) if reason <= weakest]
-    wanted.sort(key=lambda at: (reasons[at], ranking.turns.get(at, 0)))
-    # A CI job prints much that is unique and idle, and its failure is always near the end of a step.
-    first_spare = Reason.CONTEXT if lines.failed_steps else Reason.FAR_DETAIL
-    spare = budget.tokens * (1 if budget.is_generous else tuning.SPARE_SHARE)
-    if view.add([at for at in wanted if reasons[at] < first_spare], budget.tokens):
-        view.add([at for at in wanted if reasons[at] >= first_spare], spare)
+    lines, view = ranking.lines, _View(ranking, budget.ceiling)
+    may_matter = _in_turn(ranking, Reason.ODD, Reason.UNEXPLAINED)
+    has_room = view.add(_in_turn(ranking, Reason.STATUS, Reason.SAME_CAUSE_DETAIL), budget.ceiling)
+    # To lose nothing is worth more than the budget, but a CI job always prints much that is unique and idle.
+    all_fit = not lines.is_job and view.costs_less(may_matter, budget.ceiling - view.tokens)
+    if has_room and view.add(may_matter, budget.ceiling if all_fit else budget.tokens):
+        weakest = Reason.OTHER_STEP if budget.is_generous else Reason.SIMILAR
+        share = 1 if budget.is_generous or lines.is_job else tuning.SPARE_SHARE
+        view.add(_in_turn(ranking, Reason.OTHER_WARNING, weakest), budget.tokens * share)
     # The person's `keep` rules have a budget of their own, so that they crowd nothing out.
-    own = [at for at in wanted if lines.actions[at] == KEEP and lines.rules[at].id in lines.signals.own]
-    view.add(own, view.tokens + budget.tokens)
+    view.add([at for at in lines.where(KEEP) if lines.rules[at].id in lines.signals.own], view.tokens + budget.ceiling)
     view.add([at for at, number in enumerate(lines.numbers if pinned else ()) if number in pinned], inf)
-    for positions, marker in Gaps(ranking, view.texts).markers():
-        if view.costs_less(positions, marker):
-            view.add(positions, inf)
     gaps = Gaps(ranking, view.texts)
+    if cheaper := [
+        positions for positions, marker in gaps.markers() if view.costs_less(positions, estimate_line(marker))
+    ]:
+        view.add(chain(*cheaper), inf)
+        gaps = Gaps(ranking, view.texts)
     rows = [Row(lines.numbers[at], view.texts[at], below=gaps.remarks.get(at, "")) for at in sorted(view.texts)]
     return Draft(rows, gaps.omissions(), numbered=True, totals=gaps.totals)
 
 
+def _in_turn(ranking: Ranking, strongest: Reason, weakest: Reason) -> list[int]:
+    reasons = ranking.reasons
+    positions = reasons.where(*(reason for reason in Reason if strongest <= reason <= weakest))
+    return sorted(positions, key=lambda at: (reasons.of[at], reasons.turns.get(at, 0)))
+
+
 class _View:
-    def __init__(self, ranking: Ranking, budget: int) -> None:
-        self.lines, self.reasons, self.budget = ranking.lines, ranking.reasons, budget
+    """The lines chosen so far, by position, as they are shown."""
+
+    def __init__(self, ranking: Ranking, ceiling: int) -> None:
+        self.lines, self.reasons, self.ceiling = ranking.lines, ranking.reasons, ceiling
         self.texts: dict[int, str] = {}
         self.tokens = FOOTER_TOKENS
+        self._remarked = {cause.findings[0].message for cause in ranking.failures if cause.count > tuning.FEW_ALIKE}
 
     def add(self, positions: Iterable[int], ceiling: float) -> bool:
         """Adds lines in turn until one does not fit, and returns whether all did. The very first always does."""
         for at in positions:
             if at not in self.texts and self.lines.texts[at].strip():
                 text = self._shortened(at)
-                is_apart = at - 1 not in self.texts and at + 1 not in self.texts
-                cost = estimate_line(text) + NUMBER_TOKENS + MARKER_TOKENS * is_apart
+                cost = estimate_line(text) + NUMBER_TOKENS + REMARK_TOKENS * (at in self._remarked)
+                # A line alone splits a gap in two, and one that joins two lines closes it.
+                cost += MARKER_TOKENS * (1 - (at - 1 in self.texts) - (at + 1 in self.texts))
                 if self.texts and self.tokens + cost > ceiling:
                     return False
                 self.texts[at] = text
                 self.tokens += cost
         return True
 
-    def costs_less(self, positions: Iterable[int], marker: str) -> bool:
-        room = estimate_line(marker)
-        for text in map(self.lines.as_written.__getitem__, positions):
-            room -= estimate_line(text) + NUMBER_TOKENS if text.strip() else 0
-            if room < 0:
+    def costs_less(self, positions: Iterable[int], tokens: int) -> bool:
+        for at in positions:
+            tokens -= estimate_line(self._shortened(at)) + NUMBER_TOKENS if self.lines.texts[at].strip() else 0
+            if tokens < 0:
                 return False
         return True
 
     def _shortened(self, at: int) -> str:
         """Keeps the start, the end, and the first sign of trouble between them."""
         text = self.lines.as_written[at].rstrip()
-        matters = self.reasons[at] <= Reason.SAME_CAUSE and self.lines.actions[at]
-        width = min(tuning.ERROR_LINE_CHARS if matters else tuning.LINE_CHARS, max(self.budget * 2, 80))
-        head, tail = width // 2, width // 4
-        if len(text) > width:
+        is_message = self.reasons.of[at] <= Reason.UNCHANGED and self.lines.actions[at]
+        if len(text) > min(tuning.ERROR_LINE_CHARS if is_message else tuning.LINE_CHARS, max(self.ceiling * 2, 80)):
+            width = min(tuning.LINE_CHARS * (2 if is_message else 1), max(self.ceiling * 2, 80), len(text) - 1)
+            head, tail = width // 2, width // 4
             trouble = self.lines.signals.first_trouble(text[:-tail])
             if trouble > head // 2:
                 start = max(trouble - tail // 2, head // 2)

@@ -1,7 +1,8 @@
 """Every number that was chosen by its effect on the scores. `benchmarks/tuning.py` shows that each one matters."""
 
 SHORT_OUTPUT_TOKENS = 500  # up to this size, an output loses only what a rule names
-SPARE_SHARE = 0.4  # lines that are probably noise are shown while the view is under this share of its budget
+ERROR_OVERRUN = 2  # evidence may take this many times a default budget
+SPARE_SHARE = 0.5  # lines that are probably noise are shown while the view is under this share of its budget
 FEW_ERRORS = 40  # up to this many different errors, each is shown; past it, each cause is
 FEW_ALIKE = 4  # this many lines of one kind are shown before the rest are only counted
 DETAIL_LINES = 6  # how far an error's detail reaches from its message, its place and its head

@@ -1,0 +1,108 @@
+"""Promotes errors and warnings, with their blocks and the lines that say what they are about."""
+
+import re
+from collections.abc import Mapping
+
+from termprune.engine.ranking import tuning
+from termprune.engine.ranking.blocks import indent
+from termprune.engine.ranking.causes import Cause, Finding, innermost_frame, place_in
+from termprune.engine.ranking.reasons import NAMED_BY_RULE, Reason, Reasons
+from termprune.engine.ranking.shapes import shape_of
+from termprune.engine.ranking.surroundings import headings_above, promote_context
+from termprune.engine.signals import ERROR, HINT, WARNING
+
+MAX_CAUSES_RANKED = 500  # of the first and of the last; no budget holds more
+_COMPARISON = r"[\s\d]*│ [-+] |\s*(?:[-+>] |[-+]{1,3}\S|E |(?i:expected|actual|received|got|want|left|right)\b)"
+
+
+def promote_errors(reasons: Reasons, causes: list[Cause], mentions: Mapping[int, int]) -> None:
+    """Every cause has its turn before any gets more detail. The first causes and the last are likeliest."""
+    are_few = sum(cause.count for cause in causes) <= tuning.FEW_ERRORS
+    for index, cause in enumerate(causes):
+        if (turn := min(index, len(causes) - 1 - index)) < MAX_CAUSES_RANKED:
+            example = cause.findings[0]
+            _promote_error(reasons, example, Reason.CAUSE, Reason.DETAIL, turn)
+            for heading in headings_above(example.block.head, reasons.lines):
+                reasons.promote(heading, Reason.HEADING, turn, example.block.head)
+            if not reasons.lines.rules[example.block.head].until:
+                promote_context(reasons, example.block)
+            _promote_others(reasons, cause, are_few or cause.count <= tuning.FEW_ALIKE)
+    for report, mention in {report: mention for mention, report in mentions.items()}.items():
+        if reasons.of[report] <= Reason.SAME_CAUSE:  # a summary gives the test's full name, with which it can be run
+            reasons.promote(mention, max(reasons.of[report], Reason.DETAIL), 0, report)
+
+
+def promote_warnings(reasons: Reasons, causes: list[Cause], failed: bool) -> None:
+    """Beside a failure, one of each kind is enough."""
+    for index, cause in enumerate(reversed(causes[-MAX_CAUSES_RANKED:])):
+        reason = Reason.WARNING if index < tuning.FEW_ALIKE else Reason.OTHER_WARNING
+        for finding in cause.findings[: 1 if failed or cause.count > tuning.FEW_ALIKE else None]:
+            head = finding.block.head
+            lines = [*headings_above(head, reasons.lines), *_own_lines(reasons, finding)]
+            for turn, at in enumerate(lines[: tuning.DETAIL_LINES]):
+                reasons.promote(at, reason, turn, head)
+
+
+def promote_other_steps(reasons: Reasons, causes: list[Cause]) -> None:
+    """A step that seems to have passed may hold the real error."""
+    for turn, cause in enumerate(reversed(causes[-MAX_CAUSES_RANKED:])):
+        block = cause.findings[0].block
+        for at in range(block.head, block.end):
+            reasons.promote(at, Reason.OTHER_ERROR, turn + at - block.head, block.head)
+
+
+def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
+    """Of a few errors, each is worth having. Of many, only a few failed tests that say something else are."""
+    example = cause.findings[0]
+    if not are_few and not example.block.is_titled:
+        return
+    variants: dict[object, Finding] = {}
+    for each in cause.findings:
+        place = reasons.lines.texts[each.origin] if are_few else ""
+        variants.setdefault((each.words, place) if each.file or each.title else shape_of(each.words), each)
+    for turn, other in enumerate(list(variants.values())[1:]):
+        if turn < tuning.FEW_ALIKE:
+            _promote_error(reasons, other, Reason.SAME_CAUSE, Reason.SAME_CAUSE_DETAIL, turn)
+        for at in (other.block.head, other.message, other.origin) if are_few else ():
+            reasons.promote(at, Reason.SAME_CAUSE, turn, example.block.head)
+    for other in cause.findings if are_few and example.title and cause.count < tuning.ROUTINE_LINES else ():
+        reasons.promote(other.block.head, Reason.SAME_CAUSE, 0, example.block.head)
+
+
+def _promote_error(reasons: Reasons, finding: Finding, headline: Reason, detail: Reason, turn: int) -> None:
+    """Lines rank by their nearness to what went wrong and where, so that what is shown reads as a piece."""
+    lines, head = reasons.lines, finding.block.head
+    anchors = {head, finding.message, finding.origin}
+    for at in anchors:
+        reasons.promote(at, headline, turn, head)
+    for at in (*headings_above(head, lines), *_innermost_lines(reasons, finding)):
+        reasons.promote(at, detail, 0, head)
+    body = _own_lines(reasons, finding)
+    # A CI job fails on a machine that the agent cannot look at, often inside a library.
+    for at in range(head, finding.block.end) if lines.is_job else [at for at in body if reasons.of[at] < Reason.REPEAT]:
+        reasons.promote(at, Reason.FAR_DETAIL, abs(at - finding.message), head)
+    is_comparison = re.compile(_COMPARISON).match
+    telling: set[str] = set()
+    for index, at in enumerate(body):
+        text, action = lines.texts[at], lines.actions[at]
+        if at in anchors or (action == ERROR and reasons.groups.get(at, [at])[0] == at):
+            for near in range(max(index - tuning.DETAIL_LINES, 0), min(index + tuning.DETAIL_LINES + 1, len(body))):
+                reasons.promote(body[near], detail, abs(near - index), head)
+        elif text not in telling and (action in (WARNING, HINT) or is_comparison(text) or place_in(text)):
+            telling.add(text)
+            reasons.promote(at, detail, len(telling) // tuning.FEW_ALIKE, head)
+
+
+def _innermost_lines(reasons: Reasons, finding: Finding) -> range:
+    """Returns the deepest frame, even in a library, with the line of source that is quoted under it."""
+    texts, frame = reasons.lines.texts, innermost_frame(finding.block, reasons.lines)
+    has_source = frame + 1 < finding.block.end and indent(texts[frame + 1]) > indent(texts[frame])
+    return range(frame, frame + 1 + has_source)
+
+
+def _own_lines(reasons: Reasons, finding: Finding) -> list[int]:
+    """Returns the lines of a block that are neither blank nor named by a rule."""
+    lines, block = reasons.lines, finding.block
+    return [
+        at for at in range(block.head, block.end) if lines.actions[at] not in NAMED_BY_RULE and lines.texts[at].strip()
+    ]
