@@ -44,7 +44,8 @@ def reread(server: Bridge, params: Params) -> dict[str, Any]:
 
 def show_lines(server: Bridge, params: Params) -> dict[str, Any]:
     first, last, column = params.positive("from"), params.positive("to"), params.positive("column") or 1
-    return show(params.required("id", str), first, last, params.optional("grep", str), column=column).to_json()
+    grep, like = params.optional("grep", str), params.positive("like")
+    return show(params.required("id", str), first, last, grep, like=like, column=column).to_json()
 
 
 def start(server: Bridge, params: Params) -> dict[str, str]:

@@ -107,6 +107,7 @@ def run(command: tuple[str, ...], **options: Any) -> None:
 @click.argument("call_id", metavar="ID")
 @click.argument("lines", default="", metavar="[FROM-TO]")
 @click.option("--grep", metavar="PATTERN", help="Only the lines that match this RE2 pattern.")
+@click.option("--like", type=int, metavar="LINE", help="Only the errors or warnings with the same cause as this line.")
 @click.option("--column", default=1, help="Where to start in the first line, if it is longer than a page.")
 @click.option("--json", "as_json", is_flag=True, help="Print the page as JSON.")
 def show(**options: Any) -> None:

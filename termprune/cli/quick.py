@@ -11,7 +11,7 @@ from termprune.errors import TermpruneError
 
 _VALUE_TYPES: dict[str, dict[str, type]] = {
     "run": {"--session": str, "--task": str, "--budget": int},
-    "show": {"--grep": str, "--column": int},
+    "show": {"--grep": str, "--like": int, "--column": int},
 }
 _FLAGS = {"run": {"--raw": "raw"}, "show": {"--json": "as_json"}}
 

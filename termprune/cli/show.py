@@ -9,8 +9,15 @@ from termprune.errors import TermpruneError
 from termprune.log.show import show
 
 
-def show_lines(call_id: str, lines: str = "", grep: str | None = None, column: int = 1, as_json: bool = False) -> int:
-    page = show(call_id, *_range(lines), grep, column=max(column, 1))
+def show_lines(
+    call_id: str,
+    lines: str = "",
+    grep: str | None = None,
+    like: int | None = None,
+    column: int = 1,
+    as_json: bool = False,
+) -> int:
+    page = show(call_id, *_range(lines), grep, like=like, column=max(column, 1))
     write(json.dumps(page.to_json()).encode() + b"\n" if as_json else to_bytes(page.text))
     return 0
 

@@ -34,6 +34,13 @@ def causes_of(text: str, request: Request, rulebook: Rulebook) -> "list[Cause]":
     return Pruning(text, request, rulebook, "", 0, None).causes
 
 
+def lines_like(number: int, text: str, request: Request, rulebook: Rulebook) -> set[int]:
+    """Returns the numbers of the lines that have the same cause as this one, or are routine lines like it."""
+    from termprune.engine.stages import Pruning
+
+    return Pruning(text, request, rulebook, "", 0, None).ranking.lines_like(number)
+
+
 def explain(text: str, request: Request, rulebook: Rulebook) -> dict[int, str]:
     """For each line's number, the reason or rule that decided it."""
     from termprune.engine.stages import Pruning

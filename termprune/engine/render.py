@@ -17,6 +17,8 @@ class ShownLine(NamedTuple):
 
 def render(draft: Draft, total: int, exit_code: int | None, call_id: str, shortened: bool) -> str:
     lines = [line.text for line in lay_out(draft)]
+    if draft.totals:
+        lines.append(f"[to list a cause: termprune show {call_id or 'ID'} --like LINE]")
     if draft.numbered or shortened or any(gap.marker for gap in draft.omitted):
         lines.append(_footer(draft, total, exit_code, call_id))
     return "\n".join(lines) + "\n"

@@ -106,10 +106,11 @@ def termprune_show(
     first: FirstLine = None,
     last: LastLine = None,
     column: Annotated[int, Field(ge=1, description="Where to start in the first line, if it goes on.")] = 1,
+    like: Annotated[int | None, Field(ge=1, description="Only the errors with the same cause as this line.")] = None,
 ) -> str:
     """Fetch lines of an earlier command's original output, numbered, a page at a time."""
     with _as_tool_error():
-        return show(id, first, last, column=column).text
+        return show(id, first, last, like=like, column=column).text
 
 
 def termprune_search(

@@ -24,5 +24,5 @@ def note_logged_fetch(db: sqlite3.Connection, command: str, tokens: int, when: f
     for call_id, start, end in asked:
         first = int(start) if start else None
         if db.execute(uncounted, (call_id, first, when, SAME_FETCH_SECONDS)).fetchone():
-            pattern = "?" if "--grep" in command else ""
+            pattern = "?" if "--grep" in command or "--like" in command else ""
             record_fetch(db, call_id, first, int(end) if end else first, pattern, tokens // len(asked), when)

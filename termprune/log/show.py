@@ -8,6 +8,8 @@ from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 from termprune.engine.patterns import compiled
+from termprune.engine.prune import lines_like
+from termprune.engine.result import Request
 from termprune.engine.secrets import MASK, mask
 from termprune.engine.terminal import displayed, to_bytes, to_text
 from termprune.engine.tokens import estimate
@@ -16,10 +18,11 @@ from termprune.log.database import connect, connect_readonly, log_path
 from termprune.log.fetches import record_fetch
 from termprune.log.outputs import read_chunks
 from termprune.log.spool import spool_path
-from termprune.rulefiles.load import builtin_rulebook
+from termprune.rulefiles.load import builtin_rulebook, load_rulebook
 
 PAGE_CHARS = 7800  # under the smallest limit of any host, which is the 8 KiB of VS Code chat
 MATCH_CONTEXT_CHARS = 300
+MAX_LIKE_MEGABYTES = 16
 REDRAWING = b"\r\x1b\x08"  # a line that holds one reads differently from its bytes
 
 
@@ -34,52 +37,71 @@ class Page(NamedTuple):
         return self._asdict()
 
 
+class _Wanted(NamedTuple):
+    """Which lines of a call are asked for."""
+
+    first: int
+    last: int | None
+    column: int
+    grep: str | None
+    like: int | None
+
+    @property
+    def option(self) -> str:
+        return f"--like {self.like}" if self.like else "--grep" if self.grep else ""
+
+
 def show(
     call_id: str,
     first: int | None = None,
     last: int | None = None,
     grep: str | None = None,
     *,
+    like: int | None = None,
     column: int = 1,
     record: bool = True,
 ) -> Page:
-    """`column` is where to start in the first line, for a line longer than a page."""
+    """`like` picks the lines with the same cause as that one. `column` is where to start in a very long first line."""
     call_id = call_id.strip().lower()
     if (first is not None and first < 1) or (last is not None and last < (first or 1)):
         raise TermpruneError(f"{first or 1}-{last or ''} is no range: lines count from 1, and FROM comes before TO")
+    if like is not None and like < 1:
+        raise TermpruneError(f"{like} is no line number: lines count from 1")
+    wanted = _Wanted(first or 1, last, column, grep, like)
     for path in filter(os.path.exists, (log_path(), spool_path())):
         try:
             with closing(connect_readonly(path)) as db:
-                call = db.execute("SELECT line_count, terminal FROM calls WHERE id = ?", (call_id,)).fetchone()
-                page = _page(db, call_id, call, first or 1, last, grep, column) if call else None
+                call = db.execute("SELECT * FROM calls WHERE id = ?", (call_id,)).fetchone()
+                page = _page(db, call, wanted) if call else None
         except sqlite3.Error as error:
             raise TermpruneError(f"{path} cannot be read: {error}") from None
         if page:
             with suppress(sqlite3.Error, OSError):  # a sandbox may not write; the hook then counts this fetch
                 if record:
                     with closing(connect(path)) as db:
-                        pattern = mask(grep, builtin_rulebook()) if grep else ""
-                        end = page.next - 1 if page.next and not grep else last
+                        pattern = mask(grep, builtin_rulebook()) if grep else wanted.option
+                        end = page.next - 1 if page.next and not pattern else last
                         record_fetch(db, call_id, first, end, pattern, estimate(page.text), time.time())
             return page
     raise TermpruneError(f"no call has the id {call_id!r}")
 
 
-def _page(
-    db: sqlite3.Connection, call_id: str, call: sqlite3.Row, first: int, last: int | None, grep: str | None, column: int
-) -> Page:
-    total = call["line_count"]
+def _page(db: sqlite3.Connection, call: sqlite3.Row, wanted: _Wanted) -> Page:
+    call_id, total, first, grep = call["id"], call["line_count"], wanted.first, wanted.grep
     if not db.execute("SELECT 1 FROM outputs WHERE call_id = ?", (call_id,)).fetchone():
         if not call["terminal"]:
             raise TermpruneError(f"{call_id} is not a terminal call, and its output is not stored; call the tool again")
         raise TermpruneError(f"the output of {call_id} has expired; run the command again")
-    if first > max(total, 1):
-        raise TermpruneError(f"line {first} is past the end: {call_id} has {total} lines")
-    last = min(last or total, total)
+    if (asked := max(first, wanted.like or 0)) > max(total, 1):
+        raise TermpruneError(f"line {asked} is past the end: {call_id} has {total} lines")
+    last = min(wanted.last or total, total)
+    alike = _lines_like(db, call, wanted.like) if wanted.like else None
     lines: list[dict[str, Any]] = []
     remarks, room, following = [], PAGE_CHARS, None
     for number, text in _lines(db, call_id, first, last, grep):
-        start = column - 1 if number == first else 0
+        if alike is not None and number not in alike:
+            continue
+        start = wanted.column - 1 if number == first else 0
         text = _around_match(text, grep) if grep else "…" * bool(start) + text[start:]
         if len(text) > room and lines:
             following = number
@@ -91,16 +113,29 @@ def _page(
             )
         lines.append({"number": number, "text": text, "masked": MASK in text})
         room -= len(text) + len(str(number)) + 3
-    if not grep and total and len(lines) < (following or last + 1) - first:
+    if not wanted.option and total and len(lines) < (following or last + 1) - first:
         remarks.append("some of these lines were not stored: the output was over the size limit")
     if masked := [str(line["number"]) for line in lines if line["masked"]]:
         remarks.append(f"{MASK} stands for a secret, in line {', '.join(masked[:10])}{'…' * (len(masked) > 10)}")
     if following:
-        remarks.append(f"more: termprune show {call_id} {following}-{last}{' with the same --grep' * bool(grep)}")
+        options = f" --like {wanted.like}" * bool(wanted.like) + " with the same --grep" * bool(grep)
+        remarks.append(f"more: termprune show {call_id} {following}-{last}{options}")
     if not lines and not remarks:
-        remarks.append(f"no line of {first}-{last} matches" if grep and total else "the output was empty")
+        remarks.append(f"no line of {first}-{last} matches" if wanted.option and total else "the output was empty")
     text = "".join(f"{line['number']}| {line['text']}\n" for line in lines) + "".join(f"[{each}]\n" for each in remarks)
     return Page(call_id, text, lines, total, following)
+
+
+def _lines_like(db: sqlite3.Connection, call: sqlite3.Row, number: int) -> set[int]:
+    data = bytearray()
+    for _, chunk in read_chunks(db, call["id"]):
+        data += chunk
+        if len(data) > MAX_LIKE_MEGABYTES << 20:
+            raise TermpruneError(f"--like reads outputs of up to {MAX_LIKE_MEGABYTES} MB; use --grep on {call['id']}")
+    request, rulebook = Request(call["command"], call["exit_code"]), load_rulebook(call["project"], explicit=True)
+    if alike := lines_like(number, to_text(bytes(data)), request, rulebook):
+        return alike
+    raise TermpruneError(f"line {number} of {call['id']} is not an error, a warning or one of many routine lines")
 
 
 def _lines(db: sqlite3.Connection, call_id: str, first: int, last: int, grep: str | None) -> Iterator[tuple[int, str]]:

@@ -62,7 +62,9 @@ def test_unnumbered_content_and_markers_lead_to_the_original(client, write_rules
     assert result["changed"] and index != 57
     assert target(client.ask("definition", pruned, index))[1] == 58
 
-    warnings = "".join(f"src/a.c:{number}:1: warning: unused variable 'v{number}'\n" for number in range(1, 900))
+    warnings = "".join(
+        f"warning: {chr(97 + n % 26) * (n // 26 + 2)} is not {chr(98 + n % 25) * n}\n" for n in range(200)
+    )
     pruned, shown = open_view(client, client.prune("make", warnings, 0)["id"], "pruned")
     index = next(index for index, line in enumerate(shown) if line.startswith("["))
     first = int(shown[index][1:].partition("-")[0])

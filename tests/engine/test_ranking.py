@@ -154,7 +154,7 @@ def test_a_failed_ci_step_may_quote_a_command_of_several_lines():
     cleanup = [f"ERROR: failed to upload artifact {name}" for name in "abc"] + passing(300)
     text = termprune.prune(joined([*passing(300), *step, *cleanup]), "", 1, budget=90).text
     assert "Replace the quotes" in text
-    assert "failed to upload artifact c" not in text
+    assert "301| $ lint" in text and "PASSED" not in text
 
 
 def test_a_traceback_glued_to_an_indented_line_keeps_its_frames():

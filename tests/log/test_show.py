@@ -111,3 +111,35 @@ def test_another_tools_call_has_nothing_to_show():
     service.note_tool(Call("hook", tool="Read", command="a.py"), "text")
     with pytest.raises(termprune.TermpruneError, match="not a terminal call"):
         show(query("SELECT id FROM calls")[0][0])
+
+
+def compiler_errors(count):
+    lines = [f"src/part{n}.ts({n},5): error TS2722: Cannot invoke 'handler{n}'." for n in range(count)]
+    lines[7] = "src/cart.ts(3,1): error TS2307: Cannot find module 'tax'."
+    return lines
+
+
+def test_like_pages_through_every_error_of_one_cause(termprune_cli):
+    result = termprune.prune(joined(compiler_errors(300)), "tsc", 2)
+    assert "[299 like line 1, " in result.text and f"termprune show {result.id} --like LINE" in result.text
+    page = termprune_cli("show", result.id, "--like", 1).stdout
+    hint = re.search(r"more: termprune (.*)]", page)[1]
+    assert "tax" not in page and hint.endswith("-300 --like 1")
+    numbers, first = [], 1
+    while first:
+        page = show(result.id, first, like=250)
+        numbers, first = numbers + [line["number"] for line in page.lines], page.next
+    assert numbers == [number for number in range(1, 301) if number != 8]
+    assert [line["number"] for line in show(result.id, like=8).lines] == [8]
+
+
+def test_like_lists_the_routine_lines_that_share_an_odd_value():
+    lines = [f"GET /item/{n} status={503 if n % 50 == 7 else 200}" for n in range(500)]
+    call_id = termprune.prune(joined(lines), "docker logs web", 0).id
+    assert [line["number"] for line in show(call_id, like=8).lines] == list(range(8, 501, 50))
+
+
+@pytest.mark.parametrize(("like", "cause"), [(0, "count from 1"), (999, "past the end"), (1, "is not an error")])
+def test_like_refuses_a_line_without_a_cause(call_id, like, cause):
+    with pytest.raises(termprune.TermpruneError, match=cause):
+        show(call_id, like=like)

@@ -1,6 +1,7 @@
 """Gives every line of a log its reason: first noise is demoted, and then evidence is promoted."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -20,9 +21,8 @@ class Ranking:
         self.steps = [range(*step) for step in lines.failed_steps if failed] or [range(len(lines.texts))]
         self.reasons = reasons = Reasons(lines, self.steps)
         blocks = [block for block in lines.blocks if reasons.of[block.head] != Reason.OTHER_STEP]
-        other_errors = [
-            block for block in lines.blocks if block.kind == ERROR and reasons.of[block.head] == Reason.OTHER_STEP
-        ]
+        other_blocks = [block for block in lines.blocks if reasons.of[block.head] == Reason.OTHER_STEP]
+        self._other_causes, _ = find_causes(lines, other_blocks)
         self.causes, self.mentions = find_causes(lines, blocks)
         # A linter points at places without saying "error".
         has_places = any(cause.severity == ERROR and cause.files for cause in self.causes)
@@ -40,12 +40,23 @@ class Ranking:
 
         self._promote_failures(known)
         findings.promote_warnings(reasons, warnings, failed)
-        findings.promote_other_steps(reasons, find_causes(lines, other_errors)[0])
+        findings.promote_other_steps(reasons, [cause for cause in self._other_causes if cause.severity == ERROR])
         self._promote_marked_lines()
         self._promote_endings()
         places = [cause.findings[0].message for cause in self.failures] + [step.stop for step in self.steps]
         surroundings.order_by_nearness(reasons, places)
         surroundings.promote_paragraph_openings(reasons)
+
+    def lines_like(self, number: int) -> set[int]:
+        """Returns the lines that say what and where for each finding with this line's cause, or its routine group."""
+        numbers = self.lines.numbers
+        for cause in (*self.causes, *self._other_causes):
+            if any(each.number <= number <= each.last for each in cause.findings):
+                return {numbers[at] for each in cause.findings for at in (each.block.head, each.message, each.origin)}
+        at = bisect_left(numbers, number)
+        if self.mentions.get(at, at) != at:
+            return self.lines_like(numbers[self.mentions[at]])
+        return {numbers[each] for each in self.reasons.groups.get(at, ())}
 
     def _promote_failures(self, known: Collection[int]) -> None:
         """New errors are shown in full. A cause that has only old ones gets one line."""
