@@ -35,11 +35,9 @@ class Lever(NamedTuple):
     assumes: str
 
 
-def levers(db: sqlite3.Connection, scope: Scope, suggested_usd: float | None = None) -> list[Lever]:
-    """Returns the best first. `suggested_usd` is what our suggestions would save. Levers overlap, so do not add up."""
-    pruning = "The agent needs none of the omitted lines, and works as before."
+def levers(db: sqlite3.Connection, scope: Scope) -> list[Lever]:
+    """Returns the best first. Levers overlap, so do not add up."""
     found = [
-        Lever("Approve the suggested rules", suggested_usd or 0.0, "termprune suggest", pruning),
         *(lever for sums in savings_by_agent(db, scope) for lever in _habits(sums)),
         *_unloading(unused_loads(db, scope)),
     ]

@@ -12,6 +12,7 @@ from profiler.bill.habits import Habits
 from profiler.bill.ledger import Carried, Ledger, output_dollars, token_ratio
 from profiler.worker_process import Progress
 from termprune.cache import stamp
+from termprune.hosts.routes import can_prune
 from termprune.log.bills import BillRow
 from termprune.log.savings import QUARTER_HOUR
 from termprune.log.sessions import Output, Window, session_project, session_windows
@@ -45,12 +46,14 @@ class _Scales:
 
     def __init__(self, prices: PriceList, project: str) -> None:
         self._prices, self._project = prices, project
+        self._agent = ""
         self._calls: list[CallWeight] = []
         self._bills: dict[tuple[str, str, float], BillRow] = {}
 
     def weigh(self, db: sqlite3.Connection, session: str, changes: int) -> WeighedSession:
         windows = sorted(session_windows(db, session).items())
-        for _, items in groupby(windows, key=lambda item: (item[0].agent, item[0].subagent)):
+        for (agent, _), items in groupby(windows, key=lambda item: (item[0].agent, item[0].subagent)):
+            self._agent = agent
             self._weigh_context([window for _, window in items])
         return WeighedSession(session, changes, self._calls, list(self._bills.values()))
 
@@ -81,7 +84,9 @@ class _Scales:
                 carried = round(result.token_reads) if window.turns else None
                 cost = max(result.cost, 0.0) if has_price else None
                 token_cost = cost and cost / result.output.tokens
-                self._calls.append(CallWeight(result.output.seq, carried, cost, token_cost, next(repeats)))
+                output = result.output
+                reachable = can_prune(self._agent, output.tool, output.terminal, bool(output.exit_code))
+                self._calls.append(CallWeight(output.seq, carried, cost, token_cost, next(repeats), reachable))
 
     def _price(self, turn: Turn) -> Price | None:
         return self._prices.of(turn.model, turn.usage.context // turn.requests, turn.time)

@@ -23,6 +23,7 @@ class Day(NamedTuple):
     reruns: int
     successes: int
     failures: int
+    saved_usd: float  # less what was fetched back
 
 
 def daily(db: sqlite3.Connection, days: int = 30) -> list[Day]:
@@ -43,4 +44,4 @@ def _day(day: date, counts: Counter[str]) -> Day:
     tokens, saved = counts["tokens"], counts["saved"]
     rates = saved / max(tokens, 1), (saved + counts["prunable"]) / max(tokens, 1)
     signs = counts["fetch"], counts["rerun"], counts["success"], counts["failure"]
-    return Day(day.isoformat(), counts["calls"], tokens, saved, *rates, *signs)
+    return Day(day.isoformat(), counts["calls"], tokens, saved, *rates, *signs, counts["saved_usd"])

@@ -13,8 +13,8 @@ AXIS_WIDTH = 7
 
 
 class Bar(NamedTuple):
-    value: int
-    largest: int
+    value: float
+    largest: float
     prunable: int = 0
 
     def drawn(self, width: int) -> Text:

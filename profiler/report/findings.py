@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from profiler.clustering import LineType, Sample
-from profiler.report.charts import Bar
-from profiler.report.columns import BAR_TITLE, LONGEST_CELL, Column, figure, name_column
-from profiler.report.words import UNKNOWN, amount, literal, moment
+from profiler.report.columns import LONGEST_CELL, Column, bar_column, muted_column, name_column, number_column
+from profiler.report.words import UNKNOWN, amount, literal, moment, money
 from profiler.suggestions import RuleInForce, Suggestion
 from termprune.rulefiles.decisions import Decision
 
@@ -26,20 +25,19 @@ def _with_slots(template: str) -> Text:
 
 
 def line_type_columns(line_types: Sequence[LineType]) -> list[Column[LineType]]:
-    largest = max((line_type.tokens for line_type in line_types), default=0)
     return [
         name_column("Line type", 40, lambda kind: _with_slots(kind.template)),
-        Column("Command", 13, lambda kind: literal(kind.program, "muted"), 1, numeric=False),
-        Column("Lines", 6, lambda kind: sampled(kind.count, kind.estimated), 1),
-        Column("Printed", 7, lambda kind: sampled(kind.tokens, kind.estimated)),
-        Column(BAR_TITLE, 12, lambda kind: Bar(kind.tokens, largest), 2, numeric=False),
+        muted_column("Command", 13, "program", 1),
+        Column("Lines", 6, lambda kind: sampled(kind.count, kind.estimated), 1, field="count"),
+        Column("Tokens", 6, lambda kind: sampled(kind.tokens, kind.estimated), field="tokens"),
+        bar_column(line_types, lambda kind: kind.tokens, 2),
     ]
 
 
 LINE_COLUMNS: list[Column[Sample]] = [
-    Column("Call", 8, lambda line: literal(line.call_id, "muted"), numeric=False),
-    Column("Line", 6, lambda line: literal(str(line.number), "muted")),
-    name_column("", 20, lambda line: line.text[:LONGEST_CELL]),
+    muted_column("Call", 8, "call_id", 0),
+    Column("Line", 6, lambda line: literal(str(line.number), "muted"), field="number"),
+    name_column("Text", 20, lambda line: line.text[:LONGEST_CELL]),
 ]
 
 
@@ -51,8 +49,9 @@ def _would_save(idea: Suggestion) -> Text | str:
 SUGGESTION_COLUMNS: list[Column[Suggestion]] = [
     Column("Kind", 7, lambda idea: literal(idea.kind, "muted"), 1, numeric=False),
     name_column("Suggestion", 30, lambda idea: _with_slots(idea.title)),
-    Column("Would save", 10, _would_save),
-    Column("Calls", 6, lambda idea: sampled(idea.calls, idea.estimated), 2),
+    Column("Would save", 10, _would_save, field="saved_tokens"),
+    number_column("In dollars", "saved_usd", 0, money, "warn"),
+    Column("Calls", 6, lambda idea: sampled(idea.calls, idea.estimated), 2, field="calls"),
     Column("Risk", 6, lambda idea: literal(idea.risk, RISK_TONES[idea.risk])),
 ]
 
@@ -60,14 +59,12 @@ RULE_COLUMNS: list[Column[RuleInForce]] = [
     name_column("Rule", 30, lambda rule: literal(rule.id) + literal(f"  {rule.reason}", "muted")),
     Column("Action", 8, lambda rule: literal(rule.action, "accent"), 1, numeric=False),
     Column("From", 7, lambda rule: literal(rule.origin, "muted"), 2, numeric=False),
-    Column(
-        "Calls", 11, lambda rule: literal("never fired", "muted") if rule.never_fired else amount(rule.calls or None)
-    ),
-    Column("Saved", 6, lambda rule: figure(rule.saved_tokens, "good") if rule.calls else UNKNOWN),
+    Column("Calls", 11, lambda rule: "never fired" if rule.never_fired else amount(rule.calls or None), field="calls"),
+    number_column("Tokens saved", "saved_tokens", tone="good"),
 ]
 
 DECISION_COLUMNS: list[Column[Decision]] = [
-    Column("Time", 12, lambda decision: literal(moment(decision.time), "muted"), numeric=False),
+    muted_column("Time", 12, "time", 0, moment),
     Column("Decision", 8, lambda decision: literal(decision.action, "accent"), numeric=False),
     name_column("Of", 20, lambda decision: decision.id),
 ]

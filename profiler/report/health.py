@@ -9,7 +9,7 @@ from profiler.health.days import Day
 from profiler.health.trial import Comparison, Trial
 from profiler.report.charts import AXIS_WIDTH, columns, with_axis
 from profiler.report.columns import Column, name_column
-from profiler.report.words import UNKNOWN, amount, counted, literal, percent
+from profiler.report.words import UNKNOWN, amount, counted, literal, money, percent
 from termprune.log.savings import NetSaving
 
 LEGEND_WIDTH = 14
@@ -59,9 +59,10 @@ def _fitting(count: int, width: int) -> str:
 def net_saving_line(saving: NetSaving) -> Text:
     if not (saving.saved or saving.fetched or saving.spent):
         return literal("Nothing has been pruned yet, so nothing has been saved.", "muted")
+    dollars = "" if saving.net_usd is None else f"{money(saving.net_usd)}, "
     line = Text.assemble(
         ("Net saving ", "bold"),
-        (amount(saving.net), "good" if saving.net >= 0 else "bad"),
+        (f"{dollars}{amount(saving.net)} tokens", "good" if saving.net >= 0 else "bad"),
         f" = {amount(saving.saved)} pruned − {amount(saving.fetched)} fetched back − {amount(saving.rerun)} re-run",
     )
     return line + (f" − {amount(saving.spent)} summariser" if saving.spent else "")
@@ -84,9 +85,9 @@ def _interval(row: Comparison) -> str:
 
 TRIAL_COLUMNS: list[Column[Comparison]] = [
     name_column("Per session", 12, lambda row: row.measure),
-    Column("Pruned", 7, lambda row: _measure(row, row.pruned)),
-    Column("Held out", 8, lambda row: _measure(row, row.held_out)),
-    Column("Difference", 10, lambda row: _measure(row, row.difference, True), 1),
-    Column("95% interval", 18, _interval),
+    Column("Pruned", 7, lambda row: _measure(row, row.pruned), field="pruned"),
+    Column("Held out", 8, lambda row: _measure(row, row.held_out), field="held_out"),
+    Column("Difference", 10, lambda row: _measure(row, row.difference, True), 1, field="difference"),
+    Column("95% interval", 18, _interval, field="low"),
     Column("Verdict", 20, lambda row: literal(row.verdict, "accent" if "when" in row.verdict else "muted")),
 ]

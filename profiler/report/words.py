@@ -43,6 +43,8 @@ def amount(count: float | None) -> str:
 def money(dollars: float | None) -> str:
     if dollars is None:
         return UNKNOWN
+    if dollars < 0:
+        return f"−{money(-dollars)}"
     if 0 < dollars < 0.005:
         return "<$0.01"
     return f"${dollars:.2f}" if dollars < 999.995 else f"${amount(dollars)}"
@@ -56,17 +58,12 @@ def percent(share: float | None) -> str:
     return f"{min(share, 0.999):.1%}" if 0 < abs(share) < 0.0995 or 0.995 <= share < 1 else f"{share:.0%}"
 
 
-def part_of_input(share: float | None) -> str:
-    """Our estimate can pass the provider's count, as when a host clears old outputs and records no compaction."""
-    return ">100%" if share and share > 1 else percent(share)
-
-
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def moment(time: float) -> str:
-    return datetime.fromtimestamp(time).strftime("%b %d %H:%M")
+def moment(time: float | None) -> str:
+    return UNKNOWN if time is None else datetime.fromtimestamp(time).strftime("%b %d %H:%M")
 
 
 def short_path(path: str, project: str = "") -> str:

@@ -28,6 +28,7 @@ class Suggestion:
     pattern: str = ""
     action: str = ""
     instruction: str = ""  # the same advice, as a line for the agent's instructions file
+    saved_usd: float | None = None  # None where the calls' cost is not known
 
     @property
     def editable(self) -> bool:

@@ -25,7 +25,7 @@ from profiler.tui.state import Change, Filters, State
 from profiler.tui.upkeep import Upkeep
 from profiler.tui.widgets.top_bar import FILTERED_TABS
 from termprune.log.listings import is_empty
-from termprune.log.scope import names_in
+from termprune.log.totals import agents_and_projects
 from termprune.rulefiles.decisions import undo
 from termprune.settings import is_paused, set_paused
 
@@ -41,9 +41,10 @@ class ProfilerApp(App[str]):
     ALLOW_SELECT = False
     CSS_PATH = "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(key), f"show('{tab.NAME}')", f"Go to {tab.NAME}", show=False) for key, tab in enumerate(TABS, 1)),
-        Binding("f", "filter", "Filter", tooltip="Filter by agent and time"),
+        Binding("f", "filter", "Filter", tooltip="Filter by agent, project and time"),
         Binding("i", "import", "Import agents' histories", show=False),
         Binding("space", "toggle_live", "Hold or resume live updates", show=False),
         Binding("escape", "stop_import", "Stop importing"),
@@ -87,7 +88,7 @@ class ProfilerApp(App[str]):
                 widget.refresh()
 
     def announce(self, changes: Change) -> None:
-        if changes & (Change.CALLS | Change.WEIGHTS):
+        if changes & (Change.CALLS | Change.RULES):
             self.state.background.forget()
         for tab in self.tabs.values():
             tab.note(changes)
@@ -160,8 +161,8 @@ class ProfilerApp(App[str]):
 
     def action_filter(self) -> None:
         async def choose_filters() -> None:
-            known = await self.state.background.recall(names_in, "agent")
-            self.push_screen(FilterDialog(self.state.filters, known), self._set_filters)
+            agents, projects = await self.state.background.recall(agents_and_projects)
+            self.push_screen(FilterDialog(self.state.filters, agents, projects), self._set_filters)
 
         start(self, choose_filters)
 

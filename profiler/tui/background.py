@@ -22,7 +22,7 @@ class Cancelled(BaseException):
 
 @dataclass(eq=False)
 class Job:
-    label: str
+    label: str  # for the top bar, which does not show a job that has none
     done: int = 0
     total: int = 0
     cancelled: bool = False

@@ -18,6 +18,18 @@ def calls(state: State) -> str:
     return "No calls yet. Press i to import your agents' histories, or log new ones with: termprune init HOST"
 
 
+def bill(state: State) -> str:
+    if state.importing or state.filters.narrow:
+        return calls(state)
+    return "The bill needs the providers' usage, which is in your agents' histories. Press i to import them."
+
+
+def advice(state: State) -> str:
+    if state.importing or state.problem or state.suggestions is None:
+        return suggestions(state)
+    return "Nothing was found that would lower the bill."
+
+
 def commands(state: State) -> str:
     return "" if state.importing else "No terminal calls. Try one: termprune run -- COMMAND"
 

@@ -7,14 +7,13 @@ from textual.screen import Screen
 from profiler.report.words import literal
 
 TERMS = {
-    "Tokens": "What the agent got. All token counts are estimates, except the provider's own.",
-    "Printed": "A line type's tokens in the original output, before any pruning.",
+    "Bill": "The usage that providers reported, at list prices. A subscription costs less.",
+    "Tokens": "Tool output as the agent got it, estimated. For a line type, before pruning.",
     "Saved": "What pruning did take out, less what was fetched back.",
-    "Prunable": "What the built-in and approved rules would have taken out. Drawn as ╍ in a bar.",
-    "Carried": "Tokens times the model calls that read them before the next compaction.",
-    "Input": "Carried, as a share of all the input that the provider reported.",
-    "Cost": "Of carrying it, at list prices, with cache writes and reads priced as such.",
-    "~": "Scaled up from a sample of the log.",
+    "Prunable": "What the built-in rules would have taken out. Drawn as ╍ in a bar.",
+    "With re-reads": "Each later model request reads a result again. This counts all those reads.",
+    "Cost": "Of those reads, with cache writes and cache reads priced as such.",
+    "~": "Estimated from a sample of the log.",
 }
 
 

@@ -1,47 +1,56 @@
 """What all the screens share."""
 
 import asyncio
-import time
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import NamedTuple
 
+from profiler.report.calls import key_label
 from profiler.suggestions import Suggestion
 from profiler.tui.background import Background
-from termprune.log.scope import Scope
+from profiler.usage.choosing import parse_period
+from termprune.log.scope import Level, Scope
 
-PERIODS = {0: "all time", 1: "last 24 hours", 7: "last 7 days", 30: "last 30 days"}
+PERIODS = {"": "all time", "24h": "last 24 hours", "7d": "last 7 days", "30d": "last 30 days"}
 
 
 class Change(Flag):
     FILTERS = auto()
     CALLS = auto()
-    WEIGHTS = auto()
     RULES = auto()
     SUGGESTIONS = auto()
     NOTHING = 0
-    FIGURES = FILTERS | CALLS | WEIGHTS
+    FIGURES = FILTERS | CALLS
     EVERYTHING = FIGURES | RULES | SUGGESTIONS
 
 
-def agent_name(agent: str | None) -> str:
-    return "all agents" if agent is None else agent or "no agent"
+def filter_label(level: Level, key: str | None) -> str:
+    return f"all {level}s" if key is None else key_label(level, key)
 
 
 class Filters(NamedTuple):
     agent: str | None = None
-    days: int = 0
+    project: str | None = None
+    period: str = ""  # FROM..TO, each an age or a date. Either can be left out.
 
     def applied(self, scope: Scope) -> Scope:
-        minute = time.time() // 60 * 60  # so that asking twice is the same question
-        return scope._replace(agent=self.agent, since=minute - self.days * 86400 if self.days else None)
+        """Returns the part of the scope that passes the filters."""
+        start, _, end = self.period.partition("..")
+        period = parse_period(start.strip() or None, end.strip() or None, ("The start", "The end"))
+        # To the minute, so that asking twice is the same question.
+        since = [time // 60 * 60 for time in (period.since, scope.since) if time is not None]
+        until = [time // 60 * 60 for time in (period.until, scope.until) if time is not None]
+        project = self.project if scope.project is None else scope.project
+        scope = scope._replace(since=max(since, default=None), until=min(until, default=None))
+        return scope._replace(agent=self.agent, project=project)
 
     @property
     def narrow(self) -> bool:
         return self != Filters()
 
     def describe(self) -> str:
-        return f"{agent_name(self.agent)} · {PERIODS[self.days]}"
+        project = [] if self.project is None else [filter_label("project", self.project)]
+        return " · ".join([filter_label("agent", self.agent), *project, PERIODS.get(self.period, self.period)])
 
 
 @dataclass
@@ -51,13 +60,12 @@ class State:
     background: Background
     filters: Filters = field(default_factory=Filters)
     suggestions: list[Suggestion] | None = None  # None until the first list is ready
-    mode: str = ""  # "pruning", "measuring only" or "paused"
+    mode: str = ""  # such as "pruning", "measuring only" or "paused"
     problem: str = ""  # why the rules cannot be loaded
     notice: str = ""
     warnings: int = 0  # how many the health screen has
     live: bool = True
     importing: bool = False
-    weighing: bool = True  # until the first weights are in
     deciding: set[str] = field(default_factory=set)  # suggestions whose approval or rejection is being saved
     # Long work waits for this, so that it does not hold the first figures up.
     first_screen_drawn: asyncio.Event = field(default_factory=asyncio.Event)

@@ -1,26 +1,27 @@
 """Keeps the shared state in step with the log and the rule files, whoever changes them."""
 
 import asyncio
+import sqlite3
 import time
 from collections.abc import Callable
 from functools import partial
 
 from textual.dom import DOMNode
 
-from profiler.bill.weighing import weigh
+from profiler.history.live import bring_up_to_date
 from profiler.report.words import short_path
 from profiler.tui import jobs
 from profiler.tui.screens.base import EXPECTED_ERRORS, is_running, start, tell
 from profiler.tui.state import Change, State
+from profiler.usage.summary import is_connected
 from termprune import faults
 from termprune.engine.rulebook import Rulebook
-from termprune.log.scope import EVERYTHING, names_in
-from termprune.log.sessions import SessionWatch
-from termprune.log.totals import breakdown
+from termprune.log.rollup import data_version
+from termprune.log.totals import agents_and_projects
 from termprune.rulefiles.load import is_trusted, load_rulebook, project_folder, rule_paths
 from termprune.settings import is_paused, read_settings
 
-FEW_SESSIONS = 10
+USAGE_SECONDS = 3  # between two looks at the histories of live sessions
 FRESH_FAULT_SECONDS = 3600
 
 
@@ -29,23 +30,24 @@ class Upkeep:
         self.owner = owner
         self.state = state
         self.announce = announce
-        self._log = SessionWatch()
+        self._log_version = 0
+        self._has_begun = False
+        self._usage_read = 0.0
         self._rulebook: Rulebook | None = None
-        self._unweighed: set[str] = set()
         self._suggestions_are_old = False
 
     async def begin(self) -> None:
-        await self.state.background.ask(self._log.grown)
+        background = self.state.background
+        self._log_version = await background.ask(data_version)
         await self.state.first_screen_drawn.wait()
         for fault in await asyncio.to_thread(faults.recent, 1):
             if fault["time"] > time.time() - FRESH_FAULT_SECONDS:
                 tell(self.owner, f"A recent fault: {fault['message']}\n`termprune doctor` has more.", error=True)
         await self.check_rules()
-        self._unweighed.update(await self.state.background.ask(names_in, "session"))
-        start(self.owner, self._weigh)
-        await self.state.background.recall(names_in, "agent")
-        for level in ("project", "session", "tool", "command"):  # what Explore starts with
-            await self.state.background.recall(breakdown, EVERYTHING, level)
+        await background.recall(agents_and_projects)
+        await background.run_in_process("Reading usage", bring_up_to_date)  # the first time, there may be a lot
+        await self.check()
+        self._has_begun = True
 
     def poll(self) -> None:
         if self.state.first_screen_drawn.is_set() and not is_running(self.owner, self.check):
@@ -55,23 +57,15 @@ class Upkeep:
         await self.check_rules()
         if not self.state.live or self.state.importing:
             return
-        sessions = await self.state.background.ask(self._log.grown)
-        if sessions is not None:
-            self._unweighed |= sessions
-            self._suggestions_are_old = True
+        if self._has_begun and time.monotonic() > self._usage_read + USAGE_SECONDS:
+            await self.state.background.run("", bring_up_to_date)
+            self._usage_read = time.monotonic()
+        version = await self.state.background.ask(data_version)
+        if version != self._log_version:
+            self._log_version, self._suggestions_are_old = version, True
             self.announce(Change.CALLS)
             if self.state.suggestions == []:
                 self.freshen_suggestions()
-        if self._unweighed and not is_running(self.owner, self._weigh):
-            start(self.owner, self._weigh)
-
-    async def _weigh(self) -> None:
-        background, sessions, self._unweighed = self.state.background, sorted(self._unweighed), set()
-        # The few sessions that agents are working in are not worth a new process every second.
-        run = background.run if len(sessions) <= FEW_SESSIONS else background.run_in_process
-        await run("Weighing calls", weigh)
-        self.state.weighing = False
-        self.announce(Change.WEIGHTS)
 
     async def check_rules(self, *, decided: bool = False) -> None:
         state = self.state
@@ -87,7 +81,7 @@ class Upkeep:
                 self.announce(Change.RULES | Change.SUGGESTIONS)
             return
         state.problem = ""
-        state.mode = "paused" if is_paused() else "pruning" if rulebook.prunes else "measuring only"
+        state.mode = await state.background.ask(_mode, rulebook, state.demo)
         if decided or rulebook is not self._rulebook:
             if self._rulebook is None or not state.suggestions:
                 state.suggestions = None
@@ -110,6 +104,14 @@ class Upkeep:
 
     def _show_problem(self, message: str) -> None:
         self.state.problem = short_path(message, self.state.project)
+
+
+def _mode(db: sqlite3.Connection, rulebook: Rulebook, is_demo: bool) -> str:
+    if is_paused():
+        return "paused"
+    if not (is_demo or is_connected(db)):
+        return "no agent connected: termprune init"
+    return "pruning" if rulebook.prunes else "measuring only"
 
 
 def _notice(project: str) -> str:

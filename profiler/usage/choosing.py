@@ -4,7 +4,7 @@ import os
 import re
 import sqlite3
 import time
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from termprune.errors import TermpruneError
 from termprune.log.scope import Level, Scope, names_in
@@ -12,19 +12,29 @@ from termprune.log.scope import Level, Scope, names_in
 SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 
-def parse_since(text: str) -> float:
-    if age := re.fullmatch(r"(\d{1,9}) ?([mhdw])", text.strip().lower()):
+def parse_time(text: str, option: str, is_end: bool = False) -> float:
+    """Reads an age or a local date. A date that ends a period includes the whole of that day."""
+    text = text.strip()
+    if age := re.fullmatch(r"(\d{1,9}) ?([mhdw])", text.lower()):
         return time.time() - int(age[1]) * SECONDS[age[2]]
     try:
-        return datetime.fromisoformat(text.strip()).timestamp()
+        has_no_time = len(text) <= len("2026-03-01")
+        return (datetime.fromisoformat(text) + timedelta(days=is_end and has_no_time)).timestamp()
     except (ValueError, OverflowError):
         raise TermpruneError(
-            f"--since takes an age such as 12h or 7d, or a date such as 2026-03-01, not {text!r}"
+            f"{option} takes an age such as 12h or 7d, or a date such as 2026-03-01, not {text!r}"
         ) from None
 
 
-def choose_scope(db: sqlite3.Connection, since: str | None, typed: dict[Level, str | None]) -> Scope:
-    scope = Scope(since=None if since is None else parse_since(since))
+def parse_period(since: str | None, until: str | None, options: tuple[str, str] = ("--since", "--until")) -> Scope:
+    first = None if since is None else parse_time(since, options[0])
+    last = None if until is None else parse_time(until, options[1], is_end=True)
+    if first is not None and last is not None and last <= first:
+        raise TermpruneError(f"the period ends ({until}) before it begins ({since})")
+    return Scope(since=first, until=last)
+
+
+def choose_scope(db: sqlite3.Connection, scope: Scope, typed: dict[Level, str | None]) -> Scope:
     for level, text in typed.items():
         if text is not None:
             scope = scope.narrowed(level, _one_of(level, text, names_in(db, level)))

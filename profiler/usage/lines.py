@@ -4,14 +4,17 @@ import sqlite3
 from itertools import islice
 
 from profiler.clustering import LineType, Sample, line_types
+from profiler.clustering.logged import MOST_BYTES
 from termprune.log.scope import Scope
 
 MOST_LINES = 20_000
 
 
-def noisiest_line_types(db: sqlite3.Connection, scope: Scope) -> list[LineType]:
-    """The lines of a file that the agent asked to read are not noise, however alike they are."""
-    return [kind for kind in line_types(db, scope) if any(call.call["family"] != "read" for call, _ in kind.places)]
+def noisiest_line_types(
+    db: sqlite3.Connection, scope: Scope, limit: int, most_bytes: int = MOST_BYTES
+) -> list[LineType]:
+    """The lines of a file that the agent asked to read are not noise, unless that program is what was asked about."""
+    return line_types(db, scope, limit, most_bytes, with_reads=scope.command is not None)
 
 
 def lines_of(line_type: LineType) -> list[Sample]:

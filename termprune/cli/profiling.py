@@ -23,10 +23,10 @@ from termprune.log.database import connect, connect_readonly
 from termprune.log.listings import is_empty
 from termprune.log.outcomes import OUTCOMES, latest_session, record_outcome
 from termprune.log.scope import Scope, names_in
-from termprune.log.totals import overview
+from termprune.log.totals import breakdown
 from termprune.settings import read_settings
 
-REPORT_TABLES = ("agent", "project", "session", "tool", "command", "line-type", "repeat")
+REPORT_TABLES = ("model", "day", "agent", "project", "session", "tool", "command", "line-type", "repeat")
 TOP_IN_TABLES = 10
 PROBLEMS_NAMED = 5
 # Python's 5 ms would let work on other threads hold up each of the many small steps of answering a key.
@@ -81,7 +81,7 @@ def _run_app(project: str, demo: bool) -> str | None:
     connect().close()  # a log that cannot be opened is a one-line error, not an empty screen
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     background = Background()
-    background.prepare(overview, Scope())  # these sums run while Textual is still being imported
+    background.prepare(breakdown, Scope(), "tool")  # the calls are added up while Textual is still being imported
     from profiler.tui.app import ProfilerApp
 
     gc.freeze()  # each full collection would go through all that was imported, and hold up a key
@@ -126,6 +126,7 @@ def import_(paths: tuple[Path, ...]) -> None:
 @click.command()
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV that is safe to open in a spreadsheet.")
+@click.option("--markdown", is_flag=True, help="Print Markdown that is safe to send: no projects, paths or output.")
 @click.option("--by", type=click.Choice(REPORT_TABLES, case_sensitive=False), multiple=True, help="Only these tables.")
 @click.option(
     "--top",
@@ -134,37 +135,51 @@ def import_(paths: tuple[Path, ...]) -> None:
 )
 @click.option("--agent", help="Only this agent's calls, such as claude-code.")
 @click.option("--since", metavar="AGE|DATE", help="Only calls since then: 12h, 7d, 2026-03-01.")
+@click.option("--until", metavar="AGE|DATE", help="Only calls before then. A date counts as a whole day.")
 @click.option("--project", help="Only this project, by path or folder name.")
 @click.option("--session", help="Only this session, by its id or the start of it. Also plots its context.")
 @click.option("--tool", help="Only this tool, such as shell or Read.")
 @click.option("--command", help="Only this program, such as pytest or 'git diff'.")
 def report(
-    as_json: bool, as_csv: bool, by: tuple[str, ...], top: int | None, since: str | None, **filters: str | None
+    as_json: bool,
+    as_csv: bool,
+    markdown: bool,
+    by: tuple[str, ...],
+    top: int | None,
+    since: str | None,
+    until: str | None,
+    **filters: str | None,
 ) -> None:
-    """Show where the tokens went, what pruning saved, and what it would save.
+    """Show where the money goes, and what to change.
 
-    Token counts are estimates. Carried tokens and costs need the providers' own usage figures, which come with
-    `termprune import`.
+    Token counts of tool output are estimates. Dollars are list prices, and need the providers' own usage figures,
+    which come with `termprune import`.
     """
-    from profiler.report.gather import gather, to_json
+    from profiler.report.gather import gather
+    from profiler.report.markdown import TABLES, to_markdown
     from profiler.report.printing import print_report
+    from profiler.report.records import to_json
     from profiler.report.spreadsheet import to_csv
-    from profiler.usage.choosing import choose_scope
+    from profiler.usage.choosing import choose_scope, parse_period
 
-    if as_json and as_csv:
-        raise TermpruneError("choose one of --json and --csv")
+    if as_json + as_csv + markdown > 1:
+        raise TermpruneError("choose one of --json, --csv and --markdown")
+    if markdown and not {*by} <= {*TABLES}:
+        raise TermpruneError(f"--markdown has only the tables that are safe to send: {', '.join(TABLES)}")
     read_settings()  # a mistake there would quietly change the prices and the warnings
+    rows = None if markdown else top or (None if as_json or as_csv else TOP_IN_TABLES)
     with closing(connect_readonly()) as db:
-        scope = choose_scope(db, since, filters)
-        sections = by or tuple(section for section in REPORT_TABLES if getattr(scope, section, None) is None)
+        scope = choose_scope(db, parse_period(since, until), filters)
         has_calls = not is_empty(db)
-        found = gather(db, scope, sections, top or (None if as_json or as_csv else TOP_IN_TABLES))
+        found = gather(db, scope, by or (TABLES if markdown else ()), rows, os.getcwd())
     if as_json:
         click.echo(json.dumps(to_json(found), indent=2))
     elif as_csv:
-        click.echo(to_csv(found).encode(), nl=False)
-    elif found.totals.calls:
-        print_report(found, with_health=not by)
+        click.echo(to_csv(found, is_whole=not by).encode(), nl=False)
+    elif markdown:
+        click.echo(to_markdown(found, top or TOP_IN_TABLES).encode())
+    elif found.summary.totals.calls or found.summary.bill.requests:
+        print_report(found, is_whole=not by)
     elif has_calls:
         click.echo("No calls match these filters.")
     else:

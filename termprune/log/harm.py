@@ -9,7 +9,8 @@ RERUN_SECONDS = 60  # seconds from the pruned answer to the start of the next ru
 # What an agent adds to a command, or takes off it, to see other lines of the same output.
 _OUTPUT_FILTERS = r"TERMPRUNE_OFF=\S+ |2>&1|\| *(?:head|tail|cat|e?grep|rg|sed)\b[^;&\n]*$"
 _NEXT_RUNS = """
-SELECT later.time, later.tokens_host, earlier.command, later.command
+SELECT later.time, later.tokens_host, coalesce((SELECT token_cost FROM weights WHERE seq = later.seq), 0),
+    earlier.command, later.command
 FROM calls AS earlier
 JOIN calls AS later ON later.seq = (
     SELECT seq FROM calls INDEXED BY calls_by_session
@@ -27,6 +28,7 @@ WHERE earlier.pruned AND earlier.command != ''
 class Rerun(NamedTuple):
     time: float
     tokens: int  # what the agent read of it, and what pruning claims to have saved on it
+    cost: float
 
 
 class Fetch(NamedTuple):
@@ -75,8 +77,8 @@ def live_calls(db: sqlite3.Connection, min_tokens: int, limit: int) -> list[Live
 def reruns(db: sqlite3.Connection) -> list[Rerun]:
     """Finds re-runs. A call in between, such as an edit, or another exit code gives a run a reason of its own."""
     return [
-        Rerun(time, tokens)
-        for time, tokens, first, second in db.execute(_NEXT_RUNS, {"at_once": RERUN_SECONDS})
+        Rerun(time, tokens, tokens * token_cost)
+        for time, tokens, token_cost, first, second in db.execute(_NEXT_RUNS, {"at_once": RERUN_SECONDS})
         if first == second or _without_filters(first) == _without_filters(second)
     ]
 

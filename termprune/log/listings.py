@@ -8,8 +8,13 @@ from termprune.log.savings import PRUNABLE, SAVED
 from termprune.log.scope import Scope
 from termprune.log.weights import WEIGHED_CALLS
 
-LARGEST = "tokens_shown DESC, seq DESC"
-LATEST = "time DESC, seq DESC"
+
+class Order(NamedTuple):
+    field: str  # of LoggedCall
+    descending: bool = True
+
+
+LARGEST, LATEST = Order("tokens"), Order("time")
 
 
 class LoggedCall(NamedTuple):
@@ -32,7 +37,8 @@ class LoggedCall(NamedTuple):
 
 
 _SELECT = f"""SELECT id, time, agent, session, subagent, project, tool, terminal, command, exit_code,
-    tokens_shown, {SAVED}, {PRUNABLE}, carried, cost, coalesce(repeat, '') FROM {WEIGHED_CALLS}"""
+    tokens_shown AS tokens, {SAVED} AS saved, {PRUNABLE} AS prunable, carried, cost, coalesce(repeat, '') AS repeat
+    FROM {WEIGHED_CALLS}"""
 
 
 def find_call(db: sqlite3.Connection, call_id: str) -> LoggedCall:
@@ -42,16 +48,23 @@ def find_call(db: sqlite3.Connection, call_id: str) -> LoggedCall:
     return LoggedCall(*row)
 
 
-def list_calls(db: sqlite3.Connection, scope: Scope, order: str, limit: int, search: str = "") -> list[LoggedCall]:
-    """Returns the first calls in the order LARGEST or LATEST whose id, tool or command holds the search text."""
+def list_calls(db: sqlite3.Connection, scope: Scope, order: Order, limit: int, search: str = "") -> list[LoggedCall]:
+    """Returns the first calls in the order given whose id, tool or command holds the search text."""
     where, values = scope.where()
     if search:
         where += " AND instr(lower(id || ' ' || tool || ' ' || command), lower(?))"
         values.append(search)
-    chosen = f"SELECT seq FROM calls WHERE {where} ORDER BY {order} LIMIT ?"
-    rows = db.execute(f"{_SELECT} WHERE seq IN ({chosen}) ORDER BY {order}", [*values, limit])
+    direction = "DESC" if order.descending else "ASC"
+    ordering = f"{order.field} {direction} NULLS LAST, seq {direction}"
+    rows = db.execute(f"{_SELECT} WHERE {where} ORDER BY {ordering} LIMIT ?", [*values, limit])
     return [LoggedCall(*row) for row in rows]
 
 
 def is_empty(db: sqlite3.Connection) -> bool:
     return db.execute("SELECT 1 FROM calls LIMIT 1").fetchone() is None
+
+
+def has_explicit_calls(db: sqlite3.Connection, since: float) -> bool:
+    """Returns whether calls have come in by a way that needs no hook, such as `run`, the API or the bridge."""
+    query = "SELECT 1 FROM calls WHERE time >= ? AND source NOT IN ('hook', 'import') LIMIT 1"
+    return db.execute(query, [since]).fetchone() is not None

@@ -163,7 +163,8 @@ CREATE TABLE weights (                         -- this and `bills` are worked ou
     carried INTEGER,
     cost REAL,
     token_cost REAL,
-    repeat TEXT NOT NULL
+    repeat TEXT NOT NULL,
+    reachable INTEGER NOT NULL
 );
 CREATE TABLE bills (                           -- described in bills.py. Dollars are NULL for a model without a price.
     session TEXT NOT NULL, agent TEXT NOT NULL, project TEXT NOT NULL, model TEXT NOT NULL, time REAL NOT NULL,

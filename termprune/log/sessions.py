@@ -21,6 +21,7 @@ class Output(NamedTuple):
     command: str
     hash: str
     tokens: int
+    exit_code: int | None
 
 
 @dataclass
@@ -65,7 +66,8 @@ def session_windows(db: sqlite3.Connection, session: str) -> dict[WindowKey, Win
     for turn in session_turns(db, session):
         window = window_of(turn.place.agent, turn.place.subagent, turn.time)
         (window.turns if turn.requests == 1 and turn.usage.context else window.sums).append(turn)
-    for row in rows("calls", "time, seq, id, tool, terminal, family, command, output_hash, tokens_shown", "time, seq"):
+    columns = "time, seq, id, tool, terminal, family, command, output_hash, tokens_shown, exit_code"
+    for row in rows("calls", columns, "time, seq"):
         window_of(*row[:3]).outputs.append(Output(*row[2:]))
     return dict(windows)
 
@@ -74,25 +76,3 @@ def session_project(db: sqlite3.Connection, session: str) -> str:
     """Returns the project of the session's first call, or "" if it has none."""
     row = db.execute("SELECT project FROM calls WHERE session = ? ORDER BY time LIMIT 1", [session]).fetchone()
     return row[0] if row else ""
-
-
-class SessionWatch:
-    """Notices what agents have added to the log since the last look."""
-
-    def __init__(self) -> None:
-        self._version: int | None = None
-        self._last_rows: dict[str, int] = {}
-
-    def grown(self, db: sqlite3.Connection) -> set[str] | None:
-        """Returns the sessions that have grown, or None if nothing was written. The first look only takes note."""
-        version = db.execute("PRAGMA data_version").fetchone()[0]
-        if version == self._version:
-            return None
-        self._version = version
-        sessions: set[str] = set()
-        for table in ("calls", "turns", "compactions"):
-            last = db.execute(f"SELECT coalesce(max(rowid), 0) FROM {table}").fetchone()[0]
-            grown = f"SELECT session FROM {table} WHERE rowid > ? AND rowid <= ?"
-            sessions.update(row[0] for row in db.execute(grown, [self._last_rows.get(table, last), last]))
-            self._last_rows[table] = last
-        return sessions

@@ -19,6 +19,7 @@ class CallWeight(NamedTuple):
     cost: float | None  # None if no usage was reported, or the model has no price
     token_cost: float | None  # the dollars for one token of it, by our estimate
     repeat: str  # "re-read", "re-run" or ""
+    reachable: bool  # our route to its host could deliver it pruned
 
 
 class WeighedSession(NamedTuple):
@@ -47,7 +48,7 @@ def store_weights(db: sqlite3.Connection, sessions: Sequence[WeighedSession]) ->
         for session, changes, calls, bills in sessions:
             if not db.execute("SELECT 1 FROM unweighed WHERE session = ?", [session]).fetchone():
                 continue
-            db.executemany("REPLACE INTO weights VALUES (?, ?, ?, ?, ?)", calls)
+            db.executemany("REPLACE INTO weights VALUES (?, ?, ?, ?, ?, ?)", calls)
             db.execute("DELETE FROM bills WHERE session = ?", [session])
             for row in bills:
                 columns = row.columns()

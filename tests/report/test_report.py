@@ -78,7 +78,7 @@ def test_filters(home, args, calls):
         (["--agent", "gemini"], "'claude-code', 'codex'"),
         (["--session", "s"], "more than one session"),
         (["--since", "lately"], "--since takes"),
-        (["--json", "--csv"], "one of --json and --csv"),
+        (["--json", "--csv"], "one of --json, --csv"),
     ],
 )
 def test_a_bad_option_gets_one_line(home, args, cause):

@@ -19,6 +19,13 @@ def without_waiting(monkeypatch):
     monkeypatch.setattr("textual.screen.Screen._compositor_refresh", lambda screen: screen._dirty_widgets.clear())
 
 
+@pytest.fixture(autouse=True)
+def connected(monkeypatch):
+    agents = {"claude-code"}
+    monkeypatch.setattr("profiler.usage.summary.connected_agents", lambda: agents)
+    return agents
+
+
 @pytest.fixture
 def fixed_log(home):
     fill(home)

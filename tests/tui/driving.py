@@ -10,7 +10,7 @@ from textual.keys import _character_to_key
 from profiler.tui.app import ProfilerApp
 from profiler.tui.background import Background, wait_for_jobs
 
-PATIENCE = 120
+PATIENCE = 30
 QUIET_ROUNDS = 3  # a message may pass through several widgets before it starts any work
 
 

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from profiler.suggestions import Suggestion
 from profiler.tui import jobs
 from termprune.log.database import connect
 from termprune.settings import is_paused
@@ -54,7 +55,7 @@ async def test_a_file_that_was_read_is_not_called_noise(fixed_log):
     async with driving() as person:
         assert "copying <path>" in person.text and "compute(" not in person.text
 
-        await person.press("2", "left", "left", "left")
+        await person.press("2", *["right"] * 4)
         assert "compute(" in person.text
 
 
@@ -65,8 +66,8 @@ async def test_filters_by_agent_and_time(fixed_log):
         await person.press("f", "G", "enter")
         assert "codex · all time" in person.text and "5 calls" in person.text
 
-        await person.press("f", "tab", "down", "enter")
-        assert "codex · last 24 hours" in person.text and "in 1 call " in person.text
+        await person.press("f", "tab", "tab", "down", "enter")
+        assert "codex · last 24 hours" in person.text and "from 1 call " in person.text
 
         await person.press("6", "f", "up", "enter")
         assert "No calls match the filter" in person.text
@@ -165,13 +166,15 @@ async def test_no_color_leaves_only_greys_and_a_cursor_that_shows(fixed_log, mon
         assert "./check.sh" in "".join(cursor)
 
 
-async def test_captured_text_is_neither_markup_nor_escapes():
+async def test_captured_text_is_neither_markup_nor_escapes(monkeypatch):
     nasty = "[bold red]x[/] [/nope] [@click=app.quit]y[/] \x1b]0;title\x07 \x1b[2J \u202e $accent \\"
     output = "".join(f"{nasty} {number}\n" for number in range(80))
     with closing(connect()) as db:
         for number in range(3):
             names = dict.fromkeys(("agent", "session", "project", "tool", "command", "program"), nasty)
             add_call(db, f"bad{number}", output, tokens=2000, exit_code=0, **names)
+    idea = Suggestion("nasty", "learned", nasty, nasty, nasty, saved_tokens=9, risk_reason=nasty)
+    monkeypatch.setattr(jobs, "advice", lambda *_: ([idea], []))
     async with driving() as person:
         for keys in ("1", "f", "escape 2", *["enter"] * 5, "e", "escape enter", "3", "y", "escape 6", "enter"):
             await person.press(*keys.split())

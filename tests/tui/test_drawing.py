@@ -4,7 +4,8 @@ import re2
 from hypothesis import given
 from hypothesis import strategies as st
 
-from profiler.report.columns import CALL_COLUMNS, Layout
+from profiler.report.calls import CALL_COLUMNS
+from profiler.report.columns import Layout
 from profiler.report.words import printable
 from profiler.tui.screens.editor import spelled_out
 from termprune.log.listings import LoggedCall

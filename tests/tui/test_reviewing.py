@@ -144,7 +144,7 @@ async def test_fold_leaves_the_first_line_and_a_count():
 async def test_keep_brings_back_lines_that_another_rule_drops():
     approve("sync", HEARTBEATS)
     async with driving() as person:
-        await person.press("2", "left", "left", "left")
+        await person.press("2", *["right"] * 4)
         await person.choose("heartbeat")
         await person.press("e")
         await person.click(" keep ")

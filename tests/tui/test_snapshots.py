@@ -34,7 +34,7 @@ TOUR = {
     "commands": ["escape", "right", "right"],
     "line-types": ["down", "enter"],
     "lines": ["enter"],
-    "repeats": ["escape", "escape", "left", "left", "left", "left"],
+    "repeats": ["escape", "escape", "right", "right", "right"],
     "suggestions": ["3"],
     "yaml": ["y"],
     "editor": ["escape", "e"],

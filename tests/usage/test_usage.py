@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from profiler.bill.weighing import weigh
 from profiler.usage.context import timeline
+from termprune.log.bills import whole_bill
 from termprune.log.database import connect
 from termprune.log.listings import LARGEST, LATEST, find_call, list_calls
 from termprune.log.savings import total_saved
 from termprune.log.scope import EVERYTHING, KEYS, Scope
-from termprune.log.sessions import SessionWatch
 from termprune.log.totals import breakdown, repeats, totals
 from tests.usage.fixed_log import DAY, NOON, PRICES, add_call, add_compaction, add_turn, fill
 
@@ -64,7 +64,7 @@ def test_cost_is_one_cache_write_and_then_cache_reads(db):
     sums = totals(weighed(db), EVERYTHING)
 
     assert sums.cost == pytest.approx(12.5 + 1 + 1, rel=1e-4)
-    assert sums.reported_cost == pytest.approx(12.5 + 1 + 1 + 50)
+    assert whole_bill(db, EVERYTHING).cost == pytest.approx(12.5 + 1 + 1 + 50)
 
 
 def test_an_unknown_model_has_carried_tokens_but_no_cost(db):
@@ -73,7 +73,7 @@ def test_an_unknown_model_has_carried_tokens_but_no_cost(db):
 
     sums = totals(weighed(db), EVERYTHING)
 
-    assert (sums.carried, sums.cost, sums.reported_cost) == (100, None, None)
+    assert (sums.carried, sums.cost, whole_bill(db, EVERYTHING).cost) == (100, None, None)
 
 
 def test_only_unchanged_reads_and_runs_in_one_context_are_repeats(db):
@@ -149,22 +149,6 @@ def test_without_reported_turns_the_timeline_adds_up_outputs(db):
     line = timeline(db, "s1")
 
     assert (line.sizes, line.compactions, line.reported) == ([100, 300, 400], [2], False)
-
-
-def test_a_watch_names_the_sessions_that_grew_and_they_can_be_weighed_again(db):
-    add_call(db, "a", time=1)
-    add_turn(db, 2, uncached=1000)
-    watch = SessionWatch()
-    watch.grown(weighed(db))
-    assert watch.grown(db) is None
-
-    with closing(connect()) as agent:
-        add_turn(agent, 3, uncached=1000)
-    assert watch.grown(db) == {"s1"}
-    weigh(db)
-
-    sums = totals(db, EVERYTHING)
-    assert (sums.carried, sums.reported_input) == (200, 2000)
 
 
 EVENT = st.tuples(st.sampled_from(["call", "turn", "compaction"]), st.sampled_from("ab"), st.integers(1, 5000))

@@ -5,7 +5,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from profiler.report.columns import call_name
+from profiler.report.calls import call_name
 from profiler.report.words import amount, folder_name, literal, moment, money, short_path
 from profiler.tui.screens.base import Page, start, tell
 from profiler.tui.state import State
@@ -95,7 +95,7 @@ def _facts(call: LoggedCall) -> Text:
         call.agent,
         folder_name(call.project),
         f"about {amount(call.tokens)} tokens",
-        "" if call.carried is None else f"{amount(call.carried)} carried",
+        "" if call.carried is None else f"{amount(call.carried)} with re-reads",
         "" if call.cost is None else money(call.cost),
         call.repeat and f"{call.repeat} unchanged",
     ]

@@ -5,13 +5,13 @@ from textual import on
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from profiler.report.columns import CALL_COLUMNS
+from profiler.report.calls import CALL_COLUMNS
 from profiler.tui import empty
 from profiler.tui.screens.base import Tab, start
 from profiler.tui.screens.call import CallScreen
 from profiler.tui.state import Change, State
 from profiler.tui.widgets.table import Table
-from termprune.log.listings import LATEST, LoggedCall, list_calls
+from termprune.log.listings import LATEST, LoggedCall, Order, list_calls
 from termprune.log.scope import EVERYTHING
 
 MOST_CALLS = 1000
@@ -21,8 +21,12 @@ def call_label(call: LoggedCall) -> str:
     return f"{call.id} {call.tool} {call.command}"
 
 
+def order_of(table: Table[LoggedCall], otherwise: Order) -> Order:
+    return Order(table.sorted_by.field, table.descending) if table.sorted_by else otherwise
+
+
 class Calls(Tab):
-    """The latest thousand calls, as agents make them. A search looks through all calls, by command, tool or id."""
+    """The latest thousand calls, as agents make them. A search or a sort looks through all calls."""
 
     NAME = "calls"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -31,7 +35,7 @@ class Calls(Tab):
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.table = Table[LoggedCall]("Calls, newest first", id="calls")
+        self.table = Table[LoggedCall]("Calls", id="calls")
 
     def body(self) -> Iterable[Widget]:
         yield self.table
@@ -42,11 +46,11 @@ class Calls(Tab):
 
     async def load_calls(self) -> None:
         scope = self.state.filters.applied(EVERYTHING)
-        calls = await self.ask(list_calls, scope, LATEST, MOST_CALLS, self.table.query_text)
+        calls = await self.ask(list_calls, scope, order_of(self.table, LATEST), MOST_CALLS, self.table.query_text)
         self.table.show(CALL_COLUMNS, calls, call_label, empty.calls(self.state))
 
-    @on(Table.Searched)
-    def search_all_calls(self) -> None:
+    @on(Table.Requeried)
+    def ask_again(self) -> None:
         start(self, self.load_calls)
 
     @on(Table.Selected)

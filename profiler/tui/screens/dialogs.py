@@ -1,17 +1,24 @@
 """Small windows over a screen: a text to read, and the filters."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
+from textual.widgets import Input
 
-from profiler.report.columns import name_column
-from profiler.tui.state import PERIODS, Filters, agent_name
+from profiler.report.columns import Item, name_column
+from profiler.tui.screens.base import tell
+from profiler.tui.state import PERIODS, Filters, filter_label
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
+from termprune.errors import TermpruneError
+from termprune.log.scope import Scope
 
 
 class TextDialog(ModalScreen[None]):
@@ -41,22 +48,38 @@ class FilterDialog(ModalScreen[Filters]):
         Binding("left,right,h,l", "app.focus_next", "Other list"),
     ]
 
-    def __init__(self, filters: Filters, agents: list[str]) -> None:
+    def __init__(self, filters: Filters, agents: list[str], projects: list[str]) -> None:
         super().__init__(classes="dialog")
         self.filters = filters
-        self.known_agents = agents
+        self.known_agents, self.known_projects = agents, projects
         self.agents = Table[str | None]("Agent", id="agents")
-        self.periods = Table[int]("Time", id="periods")
+        self.projects = Table[str | None]("Project", id="projects")
+        self.periods = Table[str]("Time", id="periods")
+        self.dates = Input("" if filters.period in PERIODS else filters.period, "2026-03-01..2026-03-07", id="dates")
 
     def compose(self) -> ComposeResult:
-        window = Horizontal(self.agents, self.periods, classes="window")
+        window = Vertical(Horizontal(self.agents, self.projects, self.periods), self.dates, classes="window")
         window.border_title, window.border_subtitle = "Filter", "Tab switches, Enter applies"
+        self.dates.border_title = "Or dates, from..to"
         yield window
 
     def on_mount(self) -> None:
-        agent, period = agent_name, PERIODS.__getitem__
-        self.agents.show([name_column("", 1, agent)], [None, *self.known_agents], agent, "", agent(self.filters.agent))
-        self.periods.show([name_column("", 1, period)], list(PERIODS), period, "", period(self.filters.days))
+        _offer(self.agents, [None, *self.known_agents], partial(filter_label, "agent"), self.filters.agent)
+        _offer(self.projects, [None, *self.known_projects], partial(filter_label, "project"), self.filters.project)
+        _offer(self.periods, list(PERIODS), PERIODS.__getitem__, self.filters.period)
 
-    def on_rows_selected(self) -> None:
-        self.dismiss(Filters(self.agents.current, self.periods.current or 0))
+    @on(Input.Submitted)
+    @on(Table.Selected)
+    def apply(self) -> None:
+        dates = "" if self.periods.has_focus else self.dates.value.strip()
+        chosen = Filters(self.agents.current, self.projects.current, dates or self.periods.current or "")
+        try:
+            chosen.applied(Scope())
+        except TermpruneError as error:
+            tell(self, str(error), error=True)
+        else:
+            self.dismiss(chosen)
+
+
+def _offer(table: Table[Item], choices: list[Item], name: Callable[[Item], str], chosen: Item) -> None:
+    table.show([name_column("", 1, name)], choices, str, "", str(chosen))

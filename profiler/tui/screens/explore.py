@@ -1,35 +1,40 @@
 import asyncio
 from collections.abc import Iterable
-from typing import Any, ClassVar, Literal, NamedTuple, cast, get_args
+from datetime import date
+from typing import Any, ClassVar, Final, Literal, NamedTuple, cast, get_args
 
 from textual import on
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from profiler.clustering import LineType, Sample, line_types
-from profiler.report.columns import CALL_COLUMNS, REPEAT_COLUMNS, group_columns, key_label
+from profiler.report.bill import bill_columns
+from profiler.report.calls import CALL_COLUMNS, REPEAT_COLUMNS, group_columns, key_label
 from profiler.report.findings import LINE_COLUMNS, line_type_columns
 from profiler.report.words import counted, literal
 from profiler.suggestions import from_line_type
 from profiler.tui import empty
 from profiler.tui.screens.base import Tab, start
 from profiler.tui.screens.call import CallScreen
-from profiler.tui.screens.calls import MOST_CALLS, call_label
+from profiler.tui.screens.calls import MOST_CALLS, call_label, order_of
 from profiler.tui.screens.editor import Editor
 from profiler.tui.state import Change, State
 from profiler.tui.widgets.context import ContextPanel
 from profiler.tui.widgets.drawing import Drawing, choice_strip
 from profiler.tui.widgets.table import Table
+from profiler.usage.choosing import parse_period
 from profiler.usage.context import Jump, timeline
 from profiler.usage.lines import lines_of
+from termprune.log.bills import BillGroup, bill_by
 from termprune.log.listings import LARGEST, LoggedCall, list_calls
 from termprune.log.scope import EVERYTHING, Level, Scope
 from termprune.log.sessions import Output
 from termprune.log.totals import Group, Repeat, breakdown, repeats
 
-Listing = Literal["project", "session", "tool", "command", "line type", "call", "repeat"]
+Listing = Literal["project", "session", "tool", "command", "line type", "call", "repeat", "day", "model"]
 LISTINGS: tuple[Listing, ...] = get_args(Listing)
 LEVELS: tuple[Level, ...] = ("project", "session", "tool", "command")
+BILL_LEVELS: Final = ("day", "model")
 TALL = 32  # rows; a shorter terminal has no room to look inside a row
 FEW_CALLS = 50
 CURSOR_REST = 0.12  # seconds, so that passing over rows asks nothing of the log
@@ -42,8 +47,9 @@ class Place(NamedTuple):
     cursor_on: str | None = None
 
     def listings(self) -> list[Listing]:
-        """A level that has been chosen has only one row left to list."""
-        return [listing for listing in LISTINGS if getattr(self.scope, listing, None) is None]
+        """A level that has been chosen has only one row left to list, and a tool or a command has no bill."""
+        listings = LISTINGS if self.scope.tool is None and self.scope.command is None else LISTINGS[:-2]
+        return [listing for listing in listings if getattr(self.scope, listing, None) is None]
 
 
 class Explore(Tab):
@@ -85,7 +91,7 @@ class Explore(Tab):
     def lay_out(self) -> None:
         place = self.place
         self.context.display = place.listing == "session" or (place.listing == "tool" and bool(place.scope.session))
-        opens_up = place.listing not in ("call", "repeat") and not place.line_type
+        opens_up = place.listing not in ("call", "repeat", "day", "model") and not place.line_type
         self.inside.display = opens_up and not self.context.display and self.app.size.height >= TALL
 
     def reload(self, changes: Change) -> None:
@@ -104,7 +110,8 @@ class Explore(Tab):
         self.trail = trail
         place = self.place
         chosen = [key_label(level, key) for level in LEVELS if (key := getattr(place.scope, level)) is not None]
-        path = ["All calls", *chosen, *([place.line_type.template] if place.line_type else [])]
+        day = [] if place.scope.since is None else [date.fromtimestamp(place.scope.since).isoformat()]
+        path = ["All calls", *day, *chosen, *([place.line_type.template] if place.line_type else [])]
         self.table.border_title = literal(" › ".join(path))
         self.table.wait("Reading…")
         self.table.focus()
@@ -131,12 +138,15 @@ class Explore(Tab):
                 line_type_columns(kinds), kinds, lambda kind: kind.template, empty.line_types(self.state), cursor_on
             )
         elif place.listing == "call":
-            calls = await self.ask(list_calls, scope, LARGEST, MOST_CALLS, table.query_text)
+            calls = await self.ask(list_calls, scope, order_of(table, LARGEST), MOST_CALLS, table.query_text)
             table.show(CALL_COLUMNS, calls, call_label, nothing, cursor_on)
         elif place.listing == "repeat":
             found = await self.ask(repeats, scope)
+            table.show(REPEAT_COLUMNS, found, lambda row: row.command, empty.REPEATS)
+        elif place.listing in BILL_LEVELS:
+            billed = await self.recall(bill_by, scope, place.listing)
             table.show(
-                REPEAT_COLUMNS, found, lambda row: row.command, "Reading…" if self.state.weighing else empty.REPEATS
+                bill_columns(place.listing, billed), billed, lambda row: row.key, empty.bill(self.state), cursor_on
             )
         else:
             groups = await self.recall(breakdown, scope, place.listing)
@@ -176,8 +186,8 @@ class Explore(Tab):
         if self.inside.display:
             start(self, self.load_inside)
 
-    @on(Table.Searched, "#rows")
-    def search_all_calls(self) -> None:
+    @on(Table.Requeried, "#rows")
+    def ask_again(self) -> None:
         if self.place.listing == "call":
             start(self, self.load_rows)
 
@@ -192,6 +202,9 @@ class Explore(Tab):
                     later = LISTINGS[LISTINGS.index(place.listing) :]
                     below = below._replace(listing=next(way for way in below.listings() if way in later))
                 self.go([*trail, below])
+            case BillGroup(key=day) if place.listing == "day":
+                period = parse_period(day, day)
+                self.go([*trail, Place(place.scope._replace(since=period.since, until=period.until), "tool")])
             case LineType() as kind:
                 self.go([*trail, place._replace(line_type=kind)])
             case _:

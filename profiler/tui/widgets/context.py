@@ -3,8 +3,8 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from profiler.report.calls import jump_columns
 from profiler.report.charts import context_chart, context_title
-from profiler.report.columns import jump_columns
 from profiler.report.words import literal
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table

@@ -54,6 +54,9 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
     def draw_header(self, width: int) -> Text:
         return Text()
 
+    def click_header(self, x: int) -> None:
+        pass
+
     def draw_row(self, index: int, width: int) -> Text:
         raise NotImplementedError
 
@@ -64,6 +67,10 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         self.count = count
         self.virtual_size = Size(0, count + self.header_lines)
         self.move_to(cursor)
+
+    @property
+    def row_width(self) -> int:
+        return max(1, self.scrollable_content_region.width - 2)
 
     @property
     def page_height(self) -> int:
@@ -83,30 +90,31 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         self.move_to(self.cursor, centre=True, announce=False)
 
     def render_line(self, y: int) -> Strip:
-        width = self.scrollable_content_region.width
         index = self.scroll_offset.y + y - self.header_lines
         style = self.rich_style
         if not self.count:
-            lines = literal(self.placeholder, "muted").wrap(self.app.console, max(1, width - 2))
+            lines = literal(self.placeholder, "muted").wrap(self.app.console, self.row_width)
             text = lines[y] if y < len(lines) else Text()
         elif y < self.header_lines:
-            text = self.draw_header(width - 2)
+            text = self.draw_header(self.row_width)
         elif index < self.count:
-            text = self.draw_row(index, width - 2)
+            text = self.draw_row(index, self.row_width)
             if index == self.cursor:
                 style = self.get_component_rich_style("rows--cursor")
                 text = Text(text.plain) if style.reverse else text  # or each colour would become a background
         else:
             text = Text()
         strip = Strip(Text.assemble(" ", text).render(self.app.console))
-        return strip.adjust_cell_length(width).apply_style(style)
+        return strip.adjust_cell_length(self.scrollable_content_region.width).apply_style(style)
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is None or offset.y < self.header_lines:
+        if offset is None:
             return
         index = self.scroll_offset.y + offset.y - self.header_lines
-        if index == self.cursor and event.chain > 1:
+        if offset.y < self.header_lines:
+            self.click_header(offset.x - 1)
+        elif index == self.cursor and event.chain > 1:
             self.action_select()
         elif index < self.count:
             self.move_to(index)

@@ -71,9 +71,9 @@ class TopBar(Widget):
         return line + work
 
     def _work(self) -> Text:
-        if not self.state.background.jobs:
+        job = next((job for job in self.state.background.jobs if job.label), None)
+        if job is None:
             return Text()
-        job = self.state.background.jobs[0]
         if not job.total:
             return literal(f" {job.label}… ", "muted")
         done = Bar(min(job.done, job.total), job.total).drawn(PROGRESS_WIDTH)
