@@ -13,7 +13,7 @@ from typing import Any
 
 import termprune
 
-MAX_TURNS = 20
+MAX_TURNS = 100
 
 
 def _declared(name: str, description: str, **types: str) -> dict[str, Any]:
@@ -49,7 +49,7 @@ def solve(url: str, model: str, task: str) -> str:
     session = uuid.uuid4().hex
     messages: list[dict[str, Any]] = [{"role": "user", "content": task}]
     for _ in range(MAX_TURNS):
-        message = ask(url, model, messages)
+        message = ask(url, model, termprune.prune_history(messages, session=session, model=model))
         messages.append(message)
         if not message.get("tool_calls"):
             return str(message["content"])

@@ -2,9 +2,33 @@
 
 TYPE_CHECKING = False  # importing typing would cost more than the rest of this file
 if TYPE_CHECKING:
-    from termprune.api import Finished, Page, Result, Stream, TermpruneError, note_compaction, prune, run, show, wrap
+    from termprune.api import (
+        Finished,
+        Page,
+        Result,
+        Stream,
+        TermpruneError,
+        note_compaction,
+        prune,
+        prune_history,
+        run,
+        show,
+        wrap,
+    )
 
-__all__ = ["Finished", "Page", "Result", "Stream", "TermpruneError", "note_compaction", "prune", "run", "show", "wrap"]
+__all__ = [
+    "Finished",
+    "Page",
+    "Result",
+    "Stream",
+    "TermpruneError",
+    "note_compaction",
+    "prune",
+    "prune_history",
+    "run",
+    "show",
+    "wrap",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from subprocess import CompletedProcess
-from typing import Any, ParamSpec, Protocol, TypedDict, Unpack, overload
+from typing import Any, ParamSpec, Protocol, TypedDict, TypeVar, Unpack, overload
 
 from termprune.engine.budgets import check_options
 from termprune.engine.result import Result
@@ -26,9 +26,22 @@ from termprune.runner.launch import command_line, shell_status, working_folder
 from termprune.runner.relay import Relay
 from termprune.runner.running import Finished
 
-__all__ = ["Finished", "Page", "Result", "Stream", "TermpruneError", "note_compaction", "prune", "run", "show", "wrap"]
+__all__ = [
+    "Finished",
+    "Page",
+    "Result",
+    "Stream",
+    "TermpruneError",
+    "note_compaction",
+    "prune",
+    "prune_history",
+    "run",
+    "show",
+    "wrap",
+]
 
 P = ParamSpec("P")
+Message = TypeVar("Message")
 Command = str | Sequence[str]
 ToolOutput = str | bytes | tuple[str | bytes, int | None] | CompletedProcess[Any]
 
@@ -87,6 +100,24 @@ def show(
 ) -> Page:
     """A page of a call's original lines, numbered. Raises TermpruneError for an id that is unknown or has expired."""
     return pages.show(call_id, first, last, grep, column=column)
+
+
+def prune_history(
+    messages: Sequence[Message], *, session: str, model: str = "", now: float | None = None
+) -> list[Message]:
+    """Returns the messages to send, with old tool results shrunk. It changes nothing else, and not its input.
+
+    Call it with the whole history before each request. The messages may be in OpenAI's chat or Responses format,
+    Anthropic's, or LangChain's. `model` gives the prices, and `now` is in seconds since 1970.
+    """
+    if not isinstance(messages, list | tuple):
+        raise TermpruneError(f"messages must be a list, not {type(messages).__name__}")
+    if not session:
+        raise TermpruneError("prune_history needs a session, under which it remembers what it has shrunk")
+    from termprune.pipeline.ageing import shrink_history  # it loads the ranker, which a small output's caller is spared
+
+    call = _call("", session)._replace(time=time.time() if now is None else now)
+    return shrink_history(messages, call, model or "", explicit=True)
 
 
 def note_compaction(session: str) -> None:
