@@ -89,9 +89,7 @@ def show(
 def _page(db: sqlite3.Connection, call: sqlite3.Row, wanted: _Wanted) -> Page:
     call_id, total, first, grep = call["id"], call["line_count"], wanted.first, wanted.grep
     if not db.execute("SELECT 1 FROM outputs WHERE call_id = ?", (call_id,)).fetchone():
-        if not call["terminal"]:
-            raise TermpruneError(f"{call_id} is not a terminal call, and its output is not stored; call the tool again")
-        raise TermpruneError(f"the output of {call_id} has expired; run the command again")
+        raise TermpruneError(f"the output of {call_id} is not stored: it has expired, or only its size was logged")
     if (asked := max(first, wanted.like or 0)) > max(total, 1):
         raise TermpruneError(f"line {asked} is past the end: {call_id} has {total} lines")
     last = min(wanted.last or total, total)

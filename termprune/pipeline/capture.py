@@ -1,5 +1,6 @@
 """A live terminal call: stores its output, prunes what may be pruned, and logs the figures."""
 
+import codecs
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -9,14 +10,14 @@ from termprune import faults
 from termprune.engine.prune import SMALL_CHARS, prune_text
 from termprune.engine.result import Request, Result, Row
 from termprune.engine.rulebook import Rulebook
+from termprune.engine.secret_sources import prints_secret
 from termprune.engine.secrets import mask
-from termprune.engine.terminal import plain, split_lines, to_text
+from termprune.engine.terminal import plain, split_lines, to_bytes, to_text
 from termprune.errors import RuleError
 from termprune.log.calls import LONG_ID, SHORT_ID, Call, logged_id, new_id, set_line_count, set_tokens_shown, write_call
 from termprune.log.context import write_seen
 from termprune.log.database import borrowed, transaction
 from termprune.log.fetches import note_logged_fetch
-from termprune.log.holdout import is_held_out
 from termprune.log.outputs import write_view
 from termprune.log.retention import expire, is_due
 from termprune.pipeline.backlog import Backlog
@@ -24,6 +25,8 @@ from termprune.pipeline.figures import figures_of, host_tokens, request_for
 from termprune.pipeline.memory import context_of, seen_by
 from termprune.pipeline.options import Options
 from termprune.pipeline.original import Original
+from termprune.pipeline.replay import measure, store
+from termprune.pipeline.switches import may_prune
 from termprune.rulefiles.load import load_rulebook, masking_rulebook
 from termprune.settings import is_paused, settings
 
@@ -37,7 +40,10 @@ class Capture:
         self.prunes = False
         self.backlog = Backlog()
         self._is_logging = True
+        self._is_secret = False
         self._has_updated = False
+        self._decoder: codecs.IncrementalDecoder | None = None
+        self._has_output = False
         self._rulebook = self._potential = Rulebook()
         with self._log() as db:
             if db:
@@ -57,8 +63,10 @@ class Capture:
         except RuleError as error:
             faults.record("rules", error)
             self._rulebook = self._potential = masking_rulebook(call.project)
-        is_wanted = self._rulebook.prunes and not options.log_only and not is_paused()
-        self.prunes = is_wanted and not is_held_out(db, call.session)
+        if prints_secret(call.tool, call.command, self._rulebook):
+            self._is_secret, self._is_logging = True, False
+        else:
+            self.prunes = self._rulebook.prunes and not options.log_only and may_prune(db, call, self._rulebook)
 
     @property
     def stored_id(self) -> str:
@@ -81,8 +89,12 @@ class Capture:
             yield None
 
     def feed(self, data: bytes) -> None:
+        if not self._has_output and data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            self._decoder = codecs.getincrementaldecoder("utf-16")("replace")  # PowerShell's `>` writes this
+        self._has_output |= bool(data)
+        data = to_bytes(self._decoder.decode(data)) if self._decoder else data
         self.backlog.add(data)
-        if self._is_logging:
+        if self._is_logging or (self._is_secret and not self._original.is_overflowing):
             self._original.add(data)
         if self._original.is_overflowing:
             with self._log() as db:
@@ -111,6 +123,8 @@ class Capture:
 
     def finish(self, exit_code: int | None, duration_ms: int | None = None) -> Result:
         self.call = self.call._replace(exit_code=exit_code, duration_ms=duration_ms)
+        if self._is_secret:
+            return self._log_size()
         if self.options.failures_only and exit_code == 0 and self._original.is_whole and not self._has_updated:
             self.prunes = False
         return self._settle(is_final=True)
@@ -120,6 +134,14 @@ class Capture:
         with self._log() as db:
             if db:
                 set_tokens_shown(db, self.id, tokens)
+
+    def _log_size(self) -> Result:
+        result = Result("", to_text(self.backlog.peek("")))
+        with faults.recorded(self.call.source), borrowed(self.options.database) as db:
+            measured = measure(self.call, self._original.text(), self._rulebook, self.options.host_text)
+            tokens = measured.figures["tokens_raw"]
+            result = result._replace(id=store(db, measured) or "", tokens_raw=tokens, tokens=tokens)
+        return result
 
     def _settle(self, is_final: bool) -> Result:
         result = Result(self.id, "")

@@ -7,6 +7,7 @@ from termprune.engine.fingerprints import Seen
 from termprune.engine.prune import explain, prune_text
 from termprune.engine.result import Result
 from termprune.engine.rulebook import Rulebook
+from termprune.engine.secret_sources import prints_secret
 from termprune.engine.secrets import mask_bytes
 from termprune.engine.terminal import plain_bytes, to_bytes, to_text
 from termprune.engine.tokens import estimate
@@ -74,14 +75,19 @@ class Measured(NamedTuple):
 
 def measure(call: Call, output: str, rulebook: Rulebook, shown: str | None = None, terminal: bool = True) -> Measured:
     """Masks, prunes and compresses without the log. `shown` is what the host showed, if not the whole output."""
-    data = plain_bytes(to_bytes(output))
-    masked = mask_bytes(data, rulebook) if terminal else b""
+    data, options = plain_bytes(to_bytes(output)), Options(host_text=shown)
+    if (is_secret := prints_secret(call.tool, call.command, rulebook)) or not terminal:
+        tokens = estimate(data)
+        figures = figures_of(call, Size().plus(data), Result("", "", None, tokens, tokens), False, options, rulebook)
+        # A short secret could be found from its checksum.
+        return Measured(call, figures | {"output_hash": ""} if is_secret else figures, [], "")
+    masked = mask_bytes(data, rulebook)
     text = to_text(masked)
-    result = Replay(call, text).pruned(rulebook) if terminal else Result("", "", None, tokens := estimate(data), tokens)
-    figures = figures_of(call, Size().plus(data), result, False, Options(host_text=shown), rulebook)
+    result = Replay(call, text).pruned(rulebook)
+    figures = figures_of(call, Size().plus(data), result, False, options, rulebook)
     is_whole = figures["tokens_host"] >= result.tokens_raw
     seen = seen_by(call, text, result._replace(draft=None), Options(), rulebook, False) if is_whole else None
-    return Measured(call, figures, packed_chunks(masked) if terminal else [], text, seen)
+    return Measured(call, figures, packed_chunks(masked), text, seen)
 
 
 def store(db: sqlite3.Connection, measured: Measured) -> str | None:

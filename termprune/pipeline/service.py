@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from termprune import faults
 from termprune.engine.result import Result
 from termprune.engine.rulebook import TOOLS, Rulebook
-from termprune.engine.terminal import to_bytes, to_text
-from termprune.engine.tools import LEFT_ALONE, SHELL, target_of, tool_kind, written_text
+from termprune.engine.terminal import to_bytes
+from termprune.engine.tools import LEFT_ALONE, SHELL, command_of, target_of, tool_kind, written_text
 from termprune.errors import RuleError
 from termprune.log.calls import Call, write_compaction
 from termprune.log.context import compaction_noted, is_just_compacted
@@ -26,7 +26,7 @@ def handle(call: Call, output: bytes | str, options: Options = DEFAULT_OPTIONS) 
     capture = Capture(call, options)
     capture.feed(to_bytes(output))
     result = capture.finish(call.exit_code, call.duration_ms)
-    return result if result.changed else result._replace(text=to_text(output))
+    return result._replace(text=output) if isinstance(output, str) and not result.changed else result
 
 
 def handle_tool(
@@ -38,8 +38,7 @@ def handle_tool(
         rulebook = _rulebook(call.project, options.explicit)
         kind = tool_kind(tool, rulebook.programs)
         if kind == SHELL:
-            command = arguments.get("command") or arguments.get("cmd")
-            return handle(call._replace(tool=SHELL, command=command if isinstance(command, str) else ""), text, options)
+            return handle(call._replace(tool=SHELL, command=command_of(arguments)), text, options)
         if rulebook.is_on(TOOLS) and kind not in LEFT_ALONE and len(text) <= MAX_TOOL_CHARS:
             return handle(call, text, options._replace(written=written_text(arguments) if kind == "edit" else ""))
         return note_tool(call, text)

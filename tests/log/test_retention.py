@@ -25,7 +25,7 @@ def test_old_output_expires_with_the_next_call_and_its_figures_stay(termprune_cl
     figures = query("SELECT * FROM calls")
     kept = {aged_call(29), aged_call(0)}
     assert stored_ids() == kept and query("SELECT * FROM calls WHERE id = ?", old) == figures
-    assert "has expired; run the command again" in complaint(termprune_cli("show", old))
+    assert "has expired" in complaint(termprune_cli("show", old))
 
 
 @pytest.mark.parametrize("config", ["retention: {days: 365}", "retention: {days: 365}\nholdot: 0.1"])

@@ -109,7 +109,7 @@ def test_an_unknown_id_is_named_and_creates_no_log(home, termprune_cli):
 
 def test_another_tools_call_has_nothing_to_show():
     service.note_tool(Call("hook", tool="Read", command="a.py"), "text")
-    with pytest.raises(termprune.TermpruneError, match="not a terminal call"):
+    with pytest.raises(termprune.TermpruneError, match="only its size was logged"):
         show(query("SELECT id FROM calls")[0][0])
 
 

@@ -27,6 +27,7 @@ LAYERS = [
     {"termprune.engine"},
     {"termprune.home", "termprune.cache", "termprune.faults"},
     {"termprune.settings", "termprune.log", "termprune.rulefiles"},
+    {"termprune.prices"},
     {"termprune.pipeline"},
     {"termprune.runner"},
     {"termprune.hosts", "termprune.api"},
@@ -34,7 +35,7 @@ LAYERS = [
     {"termprune.cli", "termprune.__main__"},
 ]
 FREE_OF_IO = {"bisect", "collections", "functools", "heapq", "itertools", "json", "math", "operator", "posixpath"}
-FREE_OF_IO |= {"__future__", "contextlib", "re", "re2", "shlex", "string", "typing", "zlib"}
+FREE_OF_IO |= {"__future__", "contextlib", "enum", "re", "re2", "shlex", "string", "typing", "zlib"}
 
 
 @cache
