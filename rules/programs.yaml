@@ -156,6 +156,8 @@ programs:
   output_flags: ['^-[qvxs]+$', '^--(quiet|verbose|silent|(no-)?colou?r(=.*)?|tb=.*|reporter=.*)$']
   # These print a file with a padded number before each line.
   numbering: [nl, cat -n]
+  # These print the answer to a query, whose JSON may be compacted. A file that is printed stays as it is.
+  queries: [jq, yq]
   # Lines that start a definition or a section. They stay when a large file is cut.
   definitions:
     - '^(\t| {0,4})((export|default|pub(\(\w+\))?|public|private|protected|static|async|abstract|final) )*(def|class|func|function|fn|interface|struct|enum|trait|impl|module|namespace|type) [\w(<]'

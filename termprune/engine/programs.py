@@ -38,6 +38,7 @@ class Programs(NamedTuple):
     aliases: frozenset[str]
     sources: frozenset[str]
     numbering: frozenset[str]
+    queries: frozenset[str]
     output_flags: frozenset[str]
     failures: frozenset[str]
     failure_counts: frozenset[str]
