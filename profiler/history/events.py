@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from profiler.history.record import Record, well_formed
 from termprune.engine.tools import target_of
+from termprune.log.bills import Loaded
 from termprune.log.calls import Call
 from termprune.log.turns import Place, Turn
 
@@ -56,11 +57,27 @@ class Compaction(NamedTuple):
     time: float
 
 
+class Load(NamedTuple):
+    place: Place
+    loaded: Loaded
+    time: float  # when the session began
+
+
+class SharedCall(NamedTuple):
+    """A call from someone's export, of which only figures are known."""
+
+    place: Place
+    host_id: str
+    time: float
+    figures: dict[str, object]  # by column
+    tokens_fetched: int
+
+
 class Unknown(NamedTuple):
     kind: str
 
 
-Event = ToolCall | Said | Turn | Compaction | Unknown
+Event = ToolCall | Said | Turn | Compaction | Load | SharedCall | Unknown
 
 
 def asked(place: Place, host_id: str, step: str, name: str, arguments: Record, command: str, time: float) -> ToolCall:

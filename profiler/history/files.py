@@ -1,5 +1,6 @@
 """Opens a history of any format, and streams its events. Nothing here writes."""
 
+import codecs
 import gzip
 import io
 import os
@@ -9,7 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from profiler.history.events import Event, Unknown
 from profiler.history.readers import READERS
@@ -17,6 +18,7 @@ from profiler.history.readers.base import HistoryReader
 from profiler.history.readers.opencode import OpenCode, database_records
 from profiler.history.record import Record
 from termprune.errors import TermpruneError
+from termprune.log.compression import ZSTANDARD_MAGIC, zstandard
 
 MAX_RECORD = 64 * 2**20  # characters in one line, or in a history that is one JSON document
 LINES_TO_RECOGNISE = 50
@@ -34,17 +36,16 @@ class UnreadableHistory(TermpruneError):
     pass
 
 
-def read_events(path: Path, advance: Advance = lambda share: None) -> Iterator[Event]:
+def read_events(path: Path, advance: Advance = lambda share: None, since: float = 0) -> Iterator[Event]:
     try:
         with path.open("rb") as file:
             start, size = file.read(16), max(os.fstat(file.fileno()).st_size, 1)
             file.seek(0)
             if start == b"SQLite format 3\0":
                 reader: HistoryReader = OpenCode(path)
-                records = database_records(path)
+                records = database_records(path, since)
             else:
-                data: IO[bytes] = gzip.GzipFile(fileobj=file) if start.startswith(b"\x1f\x8b") else file  # type: ignore[assignment]
-                text = io.TextIOWrapper(data, encoding="utf-8-sig", errors="replace")
+                text = _text(file, start)
                 reader, records = _recognise(path, text)
             for count, record in enumerate(records):
                 if count % RECORDS_BETWEEN_REPORTS == 0:
@@ -53,8 +54,21 @@ def read_events(path: Path, advance: Advance = lambda share: None) -> Iterator[E
             yield from reader.finish()
     except sqlite3.Error as error:
         raise NotAHistory(f"{path}: not a readable OpenCode database ({error})") from error
-    except (OSError, EOFError, zlib.error) as error:
+    except (NotAHistory, UnreadableHistory):
+        raise
+    except (OSError, EOFError, UnicodeError, zlib.error, zstandard().ZstdError, TermpruneError) as error:
         raise UnreadableHistory(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _text(file: IO[bytes], start: bytes) -> IO[str]:
+    """PowerShell's `>` writes UTF-16 with a byte-order mark."""
+    data: Any = file
+    if start.startswith(b"\x1f\x8b"):
+        data = gzip.GzipFile(fileobj=file)
+    elif start.startswith(ZSTANDARD_MAGIC):
+        data = zstandard().ZstdFile(file)
+    is_utf16 = data.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    return io.TextIOWrapper(data, encoding="utf-16" if is_utf16 else "utf-8-sig", errors="replace")
 
 
 def _recognise(path: Path, text: IO[str]) -> tuple[HistoryReader, Iterator[Record]]:

@@ -1,12 +1,16 @@
-"""Typed access to JSON that another program wrote. A missing or odd field reads as empty, and never raises."""
+"""Typed access to JSON that another program wrote. A missing or odd field reads as empty; only a bad date raises."""
 
 import json
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
+from termprune.errors import TermpruneError
+
 _LARGEST = 10**13  # above any count, and any time in milliseconds; well within SQLite's integers
 _LAST_SECOND = 2**33  # in the year 2242; a larger time is in milliseconds
+_DAY_OR_MONTH_FIRST = re.compile(r"\d{1,2}[/.-]\d{1,2}[/.-]\d")
 _NUMERAL = re.compile(r"-?[0-9]{1,13}(?:\.[0-9]+)?")
 
 
@@ -60,6 +64,9 @@ class Record:
         value = self.fields.get(key)
         return value if isinstance(value, list) else []
 
+    def texts(self, key: str) -> list[str]:
+        return [well_formed(item) for item in self.sequence(key) if isinstance(item, str)]
+
     def each(self, key: str) -> list["Record"]:
         return [Record(item) for item in self.sequence(key) if isinstance(item, dict)]
 
@@ -71,17 +78,23 @@ class Record:
         """The text fields, one a line."""
         return "\n".join(value for value in self.fields.values() if isinstance(value, str))
 
+    def as_json(self) -> str:
+        with suppress(RecursionError):
+            return well_formed(json.dumps(self.fields, ensure_ascii=False))
+        return ""
+
     def time(self, key: str) -> float:
-        """Seconds since 1970 from ISO 8601 (UTC unless it says otherwise), seconds or milliseconds; else 0."""
+        """Returns seconds since 1970 from ISO 8601 (UTC unless it says otherwise), seconds or milliseconds; else 0."""
         if (seconds := self._numeric(key)) is not None:
             seconds /= 1000 if seconds > _LAST_SECOND else 1
-        else:
+        elif (text := self.text(key).strip()) and re.search(r"\d", text):
             try:
-                moment = datetime.fromisoformat(self.text(key))
+                moment = datetime.fromisoformat(text.upper().replace("/", "-").replace(" UTC", "Z"))
             except ValueError:
-                return 0.0
+                cause = "could be read in more than one way" if _DAY_OR_MONTH_FIRST.match(text) else "is not ISO 8601"
+                raise TermpruneError(f"the {key} {text[:40]!r} {cause}; write it as 2026-01-31T14:30:00Z") from None
             seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-        return seconds if 0 < seconds <= _LAST_SECOND else 0.0
+        return seconds if seconds and 0 < seconds <= _LAST_SECOND else 0.0
 
 
 def _parsed(text: str) -> object:

@@ -7,15 +7,19 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
-from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown
+from profiler.history.events import Compaction, Event, Load, Said, SharedCall, ToolCall, Unknown
 from profiler.history.matching import logged_row, was_forgotten
 from profiler.history.measuring import WORKERS, Measurer
 from profiler.history.next_step import next_words
 from profiler.history.summary import ImportSummary
+from termprune.log.bills import write_loaded
+from termprune.log.calls import Call
 from termprune.log.database import transaction
+from termprune.log.fetches import record_fetch
 from termprune.log.forgotten import has_forgotten, is_forgotten, is_random
 from termprune.log.imports import ReadHistory, add_compaction, complete_call, mark_read
 from termprune.log.outputs import read_output
+from termprune.log.sharing import SHARED_SOURCE
 from termprune.log.turns import Turn, write_turn
 from termprune.pipeline.replay import Measured, store
 
@@ -29,6 +33,8 @@ class _Batch:
 
     calls: list[ToolCall] = field(default_factory=list)
     turns: dict[tuple[str, str], Turn] = field(default_factory=dict)
+    shared_calls: list[SharedCall] = field(default_factory=list)
+    loads: list[Load] = field(default_factory=list)
     histories: list[ReadHistory] = field(default_factory=list)  # those that it completes
     characters: int = 0
 
@@ -48,22 +54,23 @@ class Writer(ExitStack):
         """Takes one history. Events without a time get the file's, `modified`."""
         seen: set[tuple[str, str]] = set()
         for order, event in enumerate(events):
+            if isinstance(event, Said):
+                continue
             time = getattr(event, "time", 0) or modified + order / 10_000  # without times, the order remains
             if isinstance(event, Unknown):
                 self.summary.unknown[event.kind or "without a type"] += 1
-            elif isinstance(event, ToolCall) and (event.place.session, event.host_id) not in seen:
-                seen.add((event.place.session, event.host_id))
-                event.time, event.started = time, event.started or time
-                self._add_call(event)
-            elif isinstance(event, ToolCall | Said) or self._is_forgotten(event, time):
-                continue
-            elif isinstance(event, Turn) and any(event.usage):  # else a placeholder, or a message the host made up
-                turns, name = self._batch.turns, (event.place.session, event.host_id)
-                turns[name] = event._replace(time=turns[name].time if name in turns else time)
-            elif isinstance(event, Compaction):
-                self.summary.compactions += add_compaction(self._db, *event.place[:3], time)
+            elif isinstance(event, ToolCall):
+                if (event.place.session, event.host_id) not in seen:
+                    seen.add((event.place.session, event.host_id))
+                    event.time, event.started = time, event.started or time
+                    self._add_call(event)
+            elif not (self._skips_forgotten and self._is_forgotten(event, time)):
+                self._add(event, time)
             batch = self._batch
-            if len(batch.calls) + len(batch.turns) >= BATCH_ROWS or batch.characters >= BATCH_CHARACTERS:
+            if (
+                len(batch.calls) + len(batch.turns) + len(batch.shared_calls) >= BATCH_ROWS
+                or batch.characters >= BATCH_CHARACTERS
+            ):
                 self.flush(leave=WORKERS + 1 if batch.characters < 4 * BATCH_CHARACTERS else 0)
 
     def mark_read(self, history: ReadHistory) -> None:
@@ -77,9 +84,19 @@ class Writer(ExitStack):
             batch, measured = self._waiting.popleft()
             self._store(batch, measured.result())
 
-    def _is_forgotten(self, event: Turn | Compaction, time: float) -> bool:
-        host_id = getattr(event, "host_id", "")
-        return self._skips_forgotten and is_forgotten(self._db, event.place.session, host_id, time, time)
+    def _is_forgotten(self, event: Turn | Compaction | Load | SharedCall, time: float) -> bool:
+        return is_forgotten(self._db, event.place.session, getattr(event, "host_id", ""), time, time)
+
+    def _add(self, event: Turn | Compaction | Load | SharedCall, time: float) -> None:
+        if isinstance(event, Compaction):
+            self.summary.compactions += add_compaction(self._db, *event.place[:3], time)
+        elif isinstance(event, Load):
+            self._batch.loads.append(event)
+        elif isinstance(event, SharedCall):
+            self._batch.shared_calls.append(event)
+        elif any(event.usage):  # else a placeholder, or a message that the host made up
+            turns, name = self._batch.turns, (event.place.session, event.host_id)
+            turns[name] = event._replace(time=turns[name].time if name in turns else time)
 
     def _add_call(self, call: ToolCall) -> None:
         if call.host_id in self._unstored and is_random(call.host_id):
@@ -105,5 +122,17 @@ class Writer(ExitStack):
             self.summary.calls += sum(store(self._db, measured) is not None for measured in calls)
             for turn in batch.turns.values():
                 self.summary.turns += write_turn(self._db, turn, in_any_session=is_random(turn.host_id))
+            for shared in batch.shared_calls:
+                self._store_shared(shared)
+            for load in batch.loads:
+                write_loaded(self._db, load.place.session, load.loaded)
             mark_read(self._db, batch.histories)
         self._unstored.difference_update(call.host_id for call in batch.calls)
+
+    def _store_shared(self, shared: SharedCall) -> None:
+        call = Call(SHARED_SOURCE, *shared.place)._replace(time=shared.time, host_id=shared.host_id)
+        call_id = store(self._db, Measured(call, shared.figures, [], ""))
+        if call_id and shared.tokens_fetched:
+            record_fetch(self._db, call_id, None, None, "", shared.tokens_fetched, shared.time)
+        self.summary.calls += call_id is not None
+        self.summary.known += call_id is None

@@ -14,8 +14,7 @@ def advice(project: str, db: sqlite3.Connection, progress: Progress) -> tuple[li
 def import_found_histories(db: sqlite3.Connection, progress: Progress) -> str:
     from profiler.history import find_histories, import_histories  # too slow to import for every job
 
-    paths = find_histories()
-    if not paths:
+    if not find_histories():
         return "No histories in the usual places. To name one: termprune import PATH"
-    summary = import_histories(paths, progress)
+    summary = import_histories(progress=progress)
     return "\n".join([summary.describe(), *(f"Skipped {problem}" for problem in summary.problems[:3])])

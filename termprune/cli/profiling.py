@@ -94,26 +94,28 @@ def _run_app(project: str, demo: bool) -> str | None:
 
 @click.command("import")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
-def import_(paths: tuple[Path, ...]) -> None:
+@click.option("--forgotten", is_flag=True, help="Also read what `termprune forget` removed.")
+def import_(paths: tuple[Path, ...], forgotten: bool) -> None:
     """Read agents' histories into the call log.
 
-    Without PATHS, it looks in the usual places of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode and VS Code
-    chat. PATHS are files or folders of those agents, of mini-swe-agent, or in plain JSON lines. Histories are only
-    read, and a second run adds only what is new.
+    Without PATHS, it looks in the usual places of Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode, pi and VS Code
+    chat. PATHS are files or folders of those agents, of mini-swe-agent, of `termprune export`, or in plain JSON lines.
+    Histories are only read, and a second run adds only what is new.
     """
     from rich.console import Console
     from rich.progress import Progress
 
     from profiler.history import find_histories, import_histories
 
-    chosen = list(paths) or find_histories()
-    if not chosen:
+    if not paths and not find_histories():
         click.echo("No history found in the usual places. Name a file or folder, or try `termprune demo`.")
         return
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Importing", total=None)
-        summary = import_histories(chosen, lambda done, total: bar.update(task, completed=done, total=total))
+        summary = import_histories(
+            paths or None, lambda n, total: bar.update(task, completed=n, total=total), forgotten
+        )
     problems = summary.problems + [summary.others[path] for path in paths if path in summary.others]
     if summary.files or not paths:
         click.echo(summary.describe())
@@ -225,3 +227,22 @@ def outcome(result: str, session: str | None) -> None:
         logged = names_in(db, "agent", Scope(session=session))
     remark = "" if logged else " No call of that session is logged yet: check the id, or import its history."
     click.echo(f"Recorded {result} for session {session!r}.{remark}")
+
+
+@click.command()
+@click.option("--since", metavar="AGE|DATE", help="Only figures since then: 12h, 7d, 2026-03-01.")
+def export(since: str | None) -> None:
+    """Print the log's figures for a team to add up.
+
+    It prints one line of JSON for each tool call, request and compaction, with no output text, commands or paths.
+    `termprune import` reads these files, and so does DuckDB.
+    """
+    from profiler.history.live import update_log
+    from profiler.history.sharing import exported_lines
+    from profiler.usage.choosing import parse_time
+
+    start = parse_time(since, "--since") if since else 0
+    read_settings()  # a mistake there would quietly change the prices
+    update_log()
+    with closing(connect_readonly()) as db:
+        sys.stdout.writelines(exported_lines(db, start))

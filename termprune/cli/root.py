@@ -11,7 +11,7 @@ from termprune.cli.printing import complain
 from termprune.errors import TermpruneError
 
 SECTIONS = {
-    "profiling": ("See where the tokens go", ["demo", "import", "report", "cluster", "outcome"]),
+    "profiling": ("See where the tokens go", ["demo", "import", "report", "cluster", "outcome", "export"]),
     "deciding": ("Decide what is pruned", ["suggest", "approve", "reject", "rules", "pin", "pause", "resume"]),
     "pruning": ("Prune, and fetch back", ["prune", "run", "show", "recap", "forget"]),
     "hosts": ("Connect agents", ["init", "uninstall", "doctor"]),

@@ -8,18 +8,19 @@ from termprune.log.scope import Scope
 
 # The columns of `bills` that add up to its cost, each with its name in reports and its meaning.
 PARTS = {
-    "start": ("fixed start", "System prompt, tool definitions, skills and instruction files"),
-    "prompts": ("prompts", "What you and the host added to the conversation"),
-    "replies": ("replies and thinking", "Writing them, and reading them again"),
-    "tool_inputs": ("tool inputs", "Commands, edits and files that the model wrote"),
-    "tool_results": ("tool results", "Output of commands, file reads and searches"),
-    "summaries": ("summaries", "What a compaction or a fork carried over"),
-    "subagents": ("sub-agents", "Everything that sub-agents and advisors read and wrote"),
-    "expired_cache": ("expired cache", "The surcharge for context that was no longer cached"),
-    "unexplained": ("unexplained", "Input that the history does not show"),
+    "start": ("fixed start", "System prompt, tools, skills"),
+    "prompts": ("prompts", "What you and the host added"),
+    "replies": ("replies and thinking", "Written once, then re-read"),
+    "tool_inputs": ("tool inputs", "Commands and edits it wrote"),
+    "tool_results": ("tool results", "Output, file reads, searches"),
+    "summaries": ("summaries", "Carried over by compactions"),
+    "subagents": ("sub-agents", "All that they read and wrote"),
+    "expired_cache": ("expired cache", "Context cached a second time"),
+    "unexplained": ("unexplained", "Not shown by the history"),
 }
 SAVINGS = ("by_compacting", "by_compacting_before_breaks", "by_longer_cache")  # columns of dollars, negative if lost
 _GROUPS = {"day": "date(time, 'unixepoch', 'localtime')", "month": "strftime('%Y-%m', time, 'unixepoch', 'localtime')"}
+MCP_SERVER, SKILL, INSTRUCTIONS = "MCP server", "skill", "instructions"
 BillLevel = Literal["model", "day", "month", "agent", "project", "session"]
 
 
@@ -69,7 +70,7 @@ class BillGroup(NamedTuple):
 class Loaded(NamedTuple):
     """Something that a host put into the fixed start of a session's prompt."""
 
-    kind: str  # "MCP server", "skill" or "instructions"
+    kind: str  # MCP_SERVER, SKILL or INSTRUCTIONS
     name: str
     tokens: int = 0
     used: bool = False

@@ -7,15 +7,15 @@ from typing import Any
 from termprune.errors import TermpruneError
 
 SMALL_BYTES = 32_000
-_ZSTANDARD_MAGIC = b"\x28\xb5\x2f\xfd"
+ZSTANDARD_MAGIC = b"\x28\xb5\x2f\xfd"
 
 
 def pack(data: bytes) -> bytes:
-    return zlib.compress(data, 3) if len(data) < SMALL_BYTES else bytes(_zstandard().compress(data, level=1))
+    return zlib.compress(data, 3) if len(data) < SMALL_BYTES else bytes(zstandard().compress(data, level=1))
 
 
 def unpack(data: bytes) -> bytes:
-    codec = _zstandard() if data.startswith(_ZSTANDARD_MAGIC) else zlib
+    codec = zstandard() if data.startswith(ZSTANDARD_MAGIC) else zlib
     damage = zlib.error if codec is zlib else codec.ZstdError
     try:
         return bytes(codec.decompress(data))
@@ -23,7 +23,7 @@ def unpack(data: bytes) -> bytes:
         raise TermpruneError("the stored output is damaged; run the command again") from None
 
 
-def _zstandard() -> Any:
+def zstandard() -> Any:
     if sys.version_info >= (3, 14):
         from compression import zstd
     else:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from termprune.log.calls import Call
 
 SAME_COMPACTION_SECONDS = 60  # between the host's record of a compaction and its hook's
-# What format 1 read counts as changed, since it left out most of what explains the bill.
-_READ = "SELECT path, iif(since IS NULL, -1, size), modified, coalesce(since, 0) FROM imports"
+USUAL_PLACES = "*"  # stands among the paths once they have all been imported
 
 
 class ReadHistory(NamedTuple):
@@ -16,16 +15,23 @@ class ReadHistory(NamedTuple):
     path: str
     size: int
     modified: float
-    since: float = 0.0  # sessions that ended before this may not have been read
+    whole: bool = True  # or else only the sessions that the log had were read
 
 
-def last_read(db: sqlite3.Connection, path: str) -> ReadHistory:
-    row = db.execute(f"{_READ} WHERE path = ?", (path,)).fetchone()
-    return ReadHistory(*row) if row else ReadHistory(path, -1, 0)
+def read_histories(db: sqlite3.Connection) -> dict[str, ReadHistory]:
+    """What format 1 read counts as changed, since it left out most of what explains the bill."""
+    query = "SELECT path, iif(whole IS NULL, -1, size), modified, coalesce(whole, 1) FROM imports ORDER BY path"
+    return {row[0]: ReadHistory(*row) for row in db.execute(query)}
 
 
 def mark_read(db: sqlite3.Connection, histories: list[ReadHistory]) -> None:
-    db.executemany("REPLACE INTO imports (path, size, modified, since, calls) VALUES (?, ?, ?, ?, '')", histories)
+    db.executemany("REPLACE INTO imports (path, size, modified, whole, calls) VALUES (?, ?, ?, ?, '')", histories)
+
+
+def follow_history(db: sqlite3.Connection, path: str) -> None:
+    """Has the profiler read this file whenever it changes. A hook calls this, so it writes only the first time."""
+    if not db.execute("SELECT 1 FROM imports WHERE path = ?", [path]).fetchone():
+        mark_read(db, [ReadHistory(path, -1, 0)])
 
 
 def call_with_host_id(db: sqlite3.Connection, agent: str, host_id: str, session: str | None) -> sqlite3.Row | None:

@@ -57,8 +57,8 @@ def forget(db: sqlite3.Connection, call_id: str | None = None, session: str | No
             db.execute(f"DELETE FROM {table} WHERE {everything} OR call_id IN (SELECT id {calls})", chosen)
         for table in SESSION_TABLES if call_id is None else ():
             db.execute(f"DELETE FROM {table} WHERE :session IS NULL OR session = :session", chosen)
-        if call_id is None and session is None:
-            db.execute("DELETE FROM imports")
+        if call_id is None:  # most hosts name a history after its session
+            db.execute("DELETE FROM imports WHERE :session IS NULL OR instr(path, :session)", chosen)
         count = db.execute(f"DELETE {calls}", chosen).rowcount
     db.executescript("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)")
     return count

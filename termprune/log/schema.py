@@ -149,7 +149,8 @@ ALTER TABLE turns ADD COLUMN argument_tokens INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE turns ADD COLUMN first_context_tokens INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE turns ADD COLUMN requests INTEGER NOT NULL DEFAULT 1 /* more where the host kept only a sum */;
 ALTER TABLE turns ADD COLUMN project TEXT NOT NULL DEFAULT '';
-ALTER TABLE imports ADD COLUMN since REAL /* described in imports.py, and NULL where format 1 read it */;
+ALTER TABLE imports ADD COLUMN whole INTEGER /* described in imports.py, and NULL where format 1 read it */;
+CREATE INDEX turns_by_usage ON turns (input_tokens, cache_read_tokens, output_tokens);
 CREATE TABLE loaded (                          -- what a host put into the fixed start of the prompt
     session TEXT NOT NULL,
     kind TEXT NOT NULL,

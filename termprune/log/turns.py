@@ -51,13 +51,14 @@ class Turn(NamedTuple):
     usage: Usage
     sizes: Sizes = Sizes()
     requests: int = 1  # more where the host kept only the sum of several
+    may_be_a_copy: bool = False  # a fork may have copied it from another session, under another id
 
 
-_USAGE = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens", "cache_write_1h_tokens")
-_SIZES = ("prompt_tokens", "reply_tokens", "argument_tokens", "first_context_tokens")
-_FIGURES = ", ".join((*_USAGE, *_SIZES, "requests", "model", "project"))
+USAGE_COLUMNS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens", "cache_write_1h_tokens")
+SIZE_COLUMNS = ("prompt_tokens", "reply_tokens", "argument_tokens", "first_context_tokens")
+_FIGURES = ", ".join((*USAGE_COLUMNS, *SIZE_COLUMNS, "requests", "model", "project"))
 _IDENTITY = "host_id, agent, session, subagent, time"
-_PLACES = ", ".join("?" * (len(_USAGE) + len(_SIZES) + 3))
+_PLACES = ", ".join("?" * (len(USAGE_COLUMNS) + len(SIZE_COLUMNS) + 3))
 
 
 def write_turn(db: sqlite3.Connection, turn: Turn, in_any_session: bool) -> bool:
@@ -66,12 +67,22 @@ def write_turn(db: sqlite3.Connection, turn: Turn, in_any_session: bool) -> bool
     figures = (*turn.usage, *turn.sizes, turn.requests, turn.model, project)
     query = f"SELECT rowid, session, {_FIGURES} FROM turns WHERE host_id = ? AND agent = ? AND (session = ? OR ?)"
     known = db.execute(query, (turn.host_id, agent, session, in_any_session)).fetchone()
+    if known is None and turn.may_be_a_copy and _has_original(db, turn):
+        return False
     if known is None:
         insert = f"INSERT INTO turns ({_FIGURES}, {_IDENTITY}) VALUES ({_PLACES}, ?, ?, ?, ?, ?)"
         db.execute(insert, (*figures, turn.host_id, agent, session, subagent, turn.time))
     elif known["session"] == session and known[2:] != figures:
         db.execute(f"UPDATE turns SET ({_FIGURES}) = ({_PLACES}) WHERE rowid = ?", (*figures, known["rowid"]))
     return known is None
+
+
+def _has_original(db: sqlite3.Connection, turn: Turn) -> bool:
+    """An original has the same usage, and the same time or the same running total at the end of its id."""
+    query = """SELECT 1 FROM turns WHERE input_tokens = ? AND cache_read_tokens = ? AND cache_write_tokens = ?
+        AND output_tokens = ? AND agent = ? AND (time = ? OR host_id LIKE '%/' || ?)"""
+    total = turn.host_id.rpartition("/")[2]
+    return bool(db.execute(query, (*turn.usage[:4], turn.place.agent, turn.time, total)).fetchone())
 
 
 def session_turns(db: sqlite3.Connection, session: str) -> list[Turn]:

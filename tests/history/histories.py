@@ -1,6 +1,7 @@
 """Writes small histories, and reads back what was imported."""
 
 import json
+import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -70,3 +71,16 @@ def codex(*records, meta=None):
 def codex_call(call_id, name, arguments, output):
     request = {"type": "function_call", "call_id": call_id, "name": name, "arguments": json.dumps(arguments)}
     return request, {"type": "function_call_output", "call_id": call_id, "output": output}
+
+
+def opencode_rows(table):
+    return [json.loads(line) for line in (FIXTURES / f"opencode/{table}.jsonl").read_text().splitlines()]
+
+
+def opencode_database(path):
+    db = sqlite3.connect(path, isolation_level=None)
+    db.executescript("PRAGMA journal_mode = WAL;" + (FIXTURES / "opencode/schema.sql").read_text())
+    for table in ("session", "message", "part"):
+        for row in opencode_rows(table):
+            db.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()])
+    return db

@@ -3,7 +3,6 @@
 import gzip
 import json
 import shutil
-import sqlite3
 import tempfile
 from contextlib import closing
 
@@ -19,6 +18,8 @@ from tests.history.histories import (
     codex,
     codex_call,
     lines,
+    opencode_database,
+    opencode_rows,
     outputs,
     query,
     stamp,
@@ -174,19 +175,6 @@ def test_copilot_saved_output(tmp_path, monkeypatch):
     assert outputs()[2] == "whole\n" * 999
 
 
-def opencode_rows(table):
-    return [json.loads(line) for line in (FIXTURES / f"opencode/{table}.jsonl").read_text().splitlines()]
-
-
-def opencode_database(path):
-    db = sqlite3.connect(path, isolation_level=None)
-    db.executescript("PRAGMA journal_mode = WAL;" + (FIXTURES / "opencode/schema.sql").read_text())
-    for table in ("session", "message", "part"):
-        for row in opencode_rows(table):
-            db.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()])
-    return db
-
-
 def test_opencode_database_is_left_as_it_was(tmp_path):
     opencode_database(tmp_path / "opencode.db").close()
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
@@ -214,6 +202,90 @@ def test_opencode_database_in_use_and_then_its_export(tmp_path):
         [write(tmp_path / "x.json", [{"info": opencode_rows("session")[0], "messages": messages}])]
     )
     assert (summary.calls, summary.known, summary.turns, summary.compactions) == (0, 2, 0, 0)
+
+
+def test_opencode_2_with_a_migrated_session_a_fork_and_a_sub_agent(tmp_path):
+    def add(session, created, message, time, parent=None):
+        state = {"status": "completed", "input": {"command": "ls"}, "content": [{"type": "text", "text": "a\n"}]}
+        tool = {
+            "type": "tool",
+            "id": "call_" + str(time) * 12,
+            "name": "shell",
+            "state": state | {"metadata": {"exit": 2}},
+        }
+        data = {"model": {"id": "m"}, "time": {"created": time}, "content": [tool], "tokens": {"input": 10}}
+        db.execute("INSERT INTO session_v2 VALUES (?, ?, '/src', ?)", [session, parent, created])
+        db.execute("INSERT INTO session_message VALUES (?, ?, 'assistant', 1, ?)", [message, session, json.dumps(data)])
+
+    with closing(opencode_database(tmp_path / "opencode.db")) as db:
+        db.execute("CREATE TABLE session_v2 (id, parent_id, directory, time_created)")
+        db.execute("DROP TABLE IF EXISTS session_message")
+        db.execute("CREATE TABLE session_message (id, session_id, type, seq, data)")
+        migrated = opencode_rows("session")[0]["id"]
+        add(migrated, 1, "msg_1", 2)
+        add("ses_fork", 3, "msg_2", 2)
+        add("ses_child", 4, "msg_3", 5, parent=migrated)
+    import_histories([tmp_path])
+    assert calls("subagent, command, exit_code") == [("", "ls", 2), ("ses_child", "ls", 2)]
+    assert query("SELECT session FROM turns ORDER BY time") == [(migrated,), ("ses_child",)]
+
+
+def test_pi(tmp_path):
+    def entry(role, content, **fields):
+        return {"type": "message", "timestamp": stamp(0), "message": {"role": role, "content": content, **fields}}
+
+    asks = [
+        {"type": "toolCall", "id": name, "name": name, "arguments": {"command": "make"}} for name in ("bash", "read")
+    ]
+    records = [
+        {"type": "session", "id": "p", "cwd": "/src"},
+        entry("assistant", asks),
+        entry("toolResult", [{"text": "no rule\n\nCommand exited with code 2"}], toolCallId="bash", isError=True),
+        entry("toolResult", [{"text": "text"}], toolCallId="read"),
+        {"type": "compaction", "timestamp": stamp(9)},
+    ]
+    assert import_histories([write(tmp_path / "p.jsonl", records)]).compactions == 1
+    assert calls("agent, project, tool, exit_code") == [("pi", "/src", "shell", 2), ("pi", "/src", "read", None)]
+    assert outputs() == ["no rule", None]
+
+
+def test_another_agents_history_is_not_taken_for_claude_codes(tmp_path):
+    qwen = [{"sessionId": "q", "type": kind, "message": {"parts": [{"text": "Hi"}]}} for kind in ("user", "assistant")]
+    path = write(tmp_path / "q.jsonl", [{"sessionId": "q", "type": "system", "subtype": "ui_telemetry"}, *qwen])
+    assert list(import_histories([path]).others) == [path]
+
+
+def test_what_claude_code_loaded_and_used(tmp_path):
+    def note(kind, **fields):
+        return {"type": "attachment", "sessionId": "s1", "attachment": {"type": kind, **fields}}
+
+    records = [
+        note("skill_listing", content="- deploy: Ships it.\n- kit:lint: Checks it.\n- idle: Does nothing."),
+        note("deferred_tools_delta", addedNames=["Monitor", "mcp__my_db__get", "mcp__mail__send"]),
+        note("mcp_instructions_delta", addedNames=["my db"], addedBlocks=["Ask first."]),
+        note("instructions", files=[{"path": "/src/CLAUDE.md", "content": "Be brief."}]),
+        {"type": "user", "sessionId": "s1", "message": {"content": "<command-name>/kit:lint</command-name>"}},
+        claude_says(1, {"type": "tool_use", "name": "Skill", "input": {"skill": "deploy"}}),
+        claude_says(2, {"type": "tool_use", "name": "mcp__my_db__get"}),
+    ]
+    import_histories([write(tmp_path / "h.jsonl", records)])
+    expected = {"mail": 0, "my_db": 1, "/src/CLAUDE.md": 0, "deploy": 1, "idle": 0, "kit:lint": 1}
+    assert dict(query("SELECT name, used FROM loaded WHERE tokens > 0")) == expected
+
+
+def test_a_vscode_export_whose_parts_have_ids_of_their_own(tmp_path):
+    asks = [{"id": name, "name": name, "arguments": "{}"} for name in ("think", "read_file")]
+    asks.append({"id": "run", "name": "run_in_terminal", "arguments": '{"command": "make"}'})
+    results = {ask["id"]: {"content": [{"value": ask["id"]}]} for ask in asks}
+    part = {"kind": "toolInvocationSerialized"}
+    parts = [
+        part | {"toolCallId": "1", "toolId": "copilot_readFile"},
+        part | {"toolCallId": "2", "toolSpecificData": {"commandLine": {"original": "make"}}},
+    ]
+    metadata = {"toolCallRounds": [{"toolCalls": asks}], "toolCallResults": results}
+    chat = {"responderUsername": "x", "requests": [{"response": parts, "result": {"metadata": metadata}}]}
+    import_histories([write(tmp_path / "chat.json", [chat])])
+    assert calls("tool, byte_count") == [("read_file", 9), ("shell", 3)]
 
 
 @pytest.mark.parametrize(("address", "project"), [("file:///src/my%20app", "/src/my app"), ("file:///c%3A/a", "c:/a")])

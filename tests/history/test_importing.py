@@ -13,6 +13,7 @@ from profiler.history import files, find_histories, import_histories, measuring
 from profiler.history.events import ToolCall
 from profiler.history.files import read_events
 from termprune.log.calls import Call
+from termprune.log.compression import zstandard
 from termprune.log.database import connect
 from termprune.log.retention import forget
 from termprune.pipeline.service import handle, note_compaction, note_tool
@@ -145,6 +146,32 @@ def test_files_as_they_are_really_saved(tmp_path, saved):
     assert (calls(), outputs()[0]) == (IMPORTED, "é 0\n")
 
 
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("h.jsonl", lines(THREE).encode("utf-16")),
+        ("h.jsonl", b"\xfe\xff" + lines(THREE).replace("\n", "\r\n").encode("utf-16-be")),
+        ("h.jsonl.zst", zstandard().compress(lines(THREE).encode())),
+    ],
+    ids=["UTF-16", "UTF-16 big-endian", "Zstandard"],
+)
+def test_other_encodings_and_compressions(tmp_path, name, data):
+    (tmp_path / name).write_bytes(data)
+    import_histories([tmp_path])
+    assert (calls(), outputs()[0]) == (IMPORTED, "é 0\n")
+
+
+@pytest.mark.parametrize(
+    ("time", "cause"), [("01/02/2026 10:00", "more than one way"), ("Feb 1, 2026", "not ISO 8601")]
+)
+def test_a_date_is_never_guessed(tmp_path, time, cause):
+    (problem,) = import_histories(
+        [write(tmp_path / "h.jsonl", [{"command": "ls", "output": "", "time": time}])]
+    ).problems
+    assert time in problem and cause in problem
+    assert not calls()
+
+
 def test_unknown_and_unreadable_records_are_counted(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_RECORD", 9000)
     odd = ["cut sh", "[1]", "[" * 5000, json.dumps({"type": "x" * 20_000}), '{"type": "novelty"}', ""]
@@ -222,6 +249,10 @@ def test_histories_are_found_in_their_usual_and_chosen_places(home, tmp_path, mo
         ".codex/sessions/2026/01/02/rollout-1.jsonl",
         ".codex/archived_sessions/rollout-2.jsonl",
         ".gemini/tmp/p/chats/session-1.json",
+        ".codex/sessions/2026/01/01/rollout-0.jsonl.zst",
+        ".cache/.gemini/tmp/p/chats/session-2.jsonl",
+        ".pi/agent/sessions/p/s.jsonl",
+        ".local/share/opencode/chosen.sqlite",
         ".gemini/tmp/p/chats/parent/child.jsonl",
         ".copilot/session-state/s/events.jsonl",
         ".local/share/opencode/opencode.db",
@@ -229,6 +260,7 @@ def test_histories_are_found_in_their_usual_and_chosen_places(home, tmp_path, mo
     ]
     for name in (".claude/.credentials.json", ".codex/auth.json", ".gemini/oauth_creds.json"):
         write(home.parent / name, [])
+    monkeypatch.setenv("OPENCODE_DB", "chosen.sqlite")
     expected = {write(home.parent / name, []) for name in usual}
     assert set(find_histories()) == expected
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path))

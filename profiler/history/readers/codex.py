@@ -7,9 +7,11 @@ from pathlib import Path
 from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, asked
 from profiler.history.readers.base import HistoryReader
 from profiler.history.readers.codex_output import Answer, answer_of, command_of, only_command, only_tool, printed_result
+from profiler.history.readers.loads import Loads
 from profiler.history.record import Record
 from termprune.hosts import codex
 from termprune.log.turns import Place, Turn, Usage
+from termprune.prices import FAST
 
 SCRIPTS = ("exec", "wait")  # code mode: the model writes JavaScript, which runs the commands
 REQUESTS = ("function_call", "custom_tool_call", "local_shell_call")
@@ -30,6 +32,11 @@ class Codex(HistoryReader):
         self.time = 0.0
         self.answered = 0.0  # when the model last wrote
         self.step = 0
+        self.is_fast = False
+        self.total = -1  # the running total of tokens
+        self.reply: list[str] = []  # this and the next are of the response whose usage is still to come
+        self.requests: list[Record] = []
+        self.loads = Loads()
         self.has_usage_records = False
         self.arguments: dict[str, Record] = {}  # of the pending calls
         self.running: dict[str, ToolCall] = {}  # by process
@@ -37,7 +44,7 @@ class Codex(HistoryReader):
 
     @staticmethod
     def usual_files() -> Iterator[Path]:
-        return Path(codex.folder()).glob("*sessions/**/rollout-*.jsonl")  # with archived_sessions
+        return Path(codex.folder()).glob("*sessions/**/rollout-*.jsonl*")  # also archived, and compressed
 
     @staticmethod
     def recognises(record: Record) -> bool:
@@ -49,8 +56,8 @@ class Codex(HistoryReader):
         self.time = record.time("timestamp") or self.time
         if not self.place.session:
             self.place = self._place(payload if kind == "session_meta" else Record(None))
-        if kind == "session_meta":  # a fork repeats its parent's records, this one included
-            self.origin = payload.text("id")
+        if kind == "session_meta":  # a fork repeats its parent's records, and in some releases this one too
+            self.origin = payload.text("forked_from_id") or payload.text("id")
         elif kind == "turn_context":
             self.model = payload.text("model")
         elif kind == "response_item":
@@ -66,6 +73,7 @@ class Codex(HistoryReader):
             yield Unknown(kind)
 
     def finish(self) -> Iterator[Event]:
+        yield from self.loads.events(self.place, self.began)
         if time.time() - self.time > ABANDONED_AFTER:
             yield from self._unfinished()
 
@@ -78,15 +86,21 @@ class Codex(HistoryReader):
     def _turn(self, host_id: str, usage: Record) -> Turn:
         read, written = usage.count("cached_input_tokens"), usage.count("cache_write_input_tokens")
         tokens = Usage.from_total(usage.count("input_tokens"), read, written, usage.count("output_tokens"))
-        return Turn(self.place, host_id, self.time, self.model, tokens)
+        model = self.model + (FAST if self.is_fast else "")
+        turn = self.turn(self.place, host_id, self.time, model, tokens, "\n".join(self.reply), self.requests)
+        self.reply, self.requests = [], []
+        return turn
 
     def _event(self, event: Record) -> Iterator[Event]:
         kind = event.text("type")
-        if kind == "token_count" and not self.has_usage_records:
+        total = event["info"]["total_token_usage"].count("total_tokens")
+        if kind == "token_count" and event["info"] and not self.has_usage_records and total != self.total:
             # Older releases give a response no id and repeat this event, so the running total names it.
-            total = event["info"]["total_token_usage"].count("total_tokens")
-            turn = self._turn(f"{self.origin}/{total}", event["info"]["last_token_usage"])
-            yield turn._replace(time=self.answered or self.time)
+            self.total, turn = total, self._turn(f"{self.origin}/{total}", event["info"]["last_token_usage"])
+            is_fork = self.origin != (self.place.subagent or self.place.session)
+            yield turn._replace(time=self.answered or self.time, may_be_a_copy=is_fork)
+        elif kind == "thread_settings_applied":
+            self.is_fast = event["thread_settings"].text("service_tier") in ("priority", "fast")
         elif kind == "item_completed" and event["item"].text("type") == "CommandExecution":
             self.executions[event["item"].text("id")] = event["item"]
         elif kind in ("task_complete", "turn_aborted"):
@@ -99,11 +113,24 @@ class Codex(HistoryReader):
         elif kind in ANSWERS:
             self.step += 1
             yield from self._answer(item)
-        elif kind in ("message", "reasoning"):
-            if kind == "reasoning" or item.text("role") == "assistant":
-                yield self._said(item.content("content") + item.content("summary"))
+        elif kind == "reasoning" or item.text("role") == "assistant":
+            self.reply.append(item.content("content"))
+            yield self._said(item.content("content") + item.content("summary"))
+        elif kind == "message":
+            for part in item.each("content"):
+                self._prompt(part.text("text"), item.text("role"))
         elif kind not in WITHOUT_CALLS:
             yield Unknown(kind)
+
+    def _prompt(self, text: str, role: str) -> None:
+        is_first = not self.has_answered(self.place)
+        if is_first and text.startswith("<skills_instructions>"):
+            self.loads.add_skills(text.partition("### How to use")[0])
+        elif is_first and text.startswith("# AGENTS.md instructions"):
+            self.loads.add_instructions(f"{self.place.project}/AGENTS.md", text)
+        elif role == "user" or not is_first:
+            self.prompted(self.place, text)
+            self.loads.note_text(text if role == "user" else "")
 
     def _said(self, text: str) -> Said:
         self.answered = self.time
@@ -115,6 +142,8 @@ class Codex(HistoryReader):
         command = command_of(arguments) if name in codex.TERMINALS else ""
         self.pending[host_id] = asked(self.place, host_id, str(self.step), name, arguments, command, self.time)
         self.arguments[host_id] = arguments
+        self.requests.append(arguments)
+        self.loads.note_text(command or arguments.text("input"))
         return self._said(command or arguments.strings())
 
     def _answer(self, item: Record) -> Iterator[Event]:

@@ -4,7 +4,7 @@ import re
 import shlex
 from typing import NamedTuple
 
-from profiler.history.record import Record, well_formed
+from profiler.history.record import Record
 
 _HEADER = re.compile(
     r"(?:(?:Chunk ID|Wall time|Process |Exit code|Original token count|Total output lines|Script )[^\n]*\n){1,6}"
@@ -39,7 +39,7 @@ def printed_result(text: str) -> Answer:
 
 
 def command_of(arguments: Record) -> str:
-    words = [well_formed(word) for word in arguments.sequence("command") if isinstance(word, str)]
+    words = arguments.texts("command")
     if len(words) >= 3 and words[-2].lower() in ("-lc", "-c", "-command"):
         return words[-1]
     return arguments.text("cmd") or arguments.text("command") or shlex.join(words)

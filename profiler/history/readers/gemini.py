@@ -7,7 +7,7 @@ from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, 
 from profiler.history.readers.base import HistoryReader, saved_output, small_file
 from profiler.history.record import Record, well_formed
 from termprune.hosts import gemini
-from termprune.log.turns import Place, Turn, Usage
+from termprune.log.turns import Place, Usage
 
 WITHOUT_CALLS = ("user", "info", "warning", "error")
 
@@ -19,12 +19,15 @@ class Gemini(HistoryReader):
         self.folder = chats.parent if chats else path.parent
         project = small_file(self.folder / ".project_root") or well_formed(self.folder.name if chats else "")
         self.place = Place("gemini", self.stem, "", project.strip())
+        self.prompts: set[str] = set()  # a message is written again when it changes
         # A sub-agent's file is in a folder named after its parent's session.
         self.parent = well_formed(path.parent.name) if chats and chats != path.parent else ""
 
     @staticmethod
     def usual_files() -> Iterator[Path]:
-        return Path(gemini.folder()).glob("tmp/*/chats/**/*.json*")
+        home = Path(gemini.folder())
+        for folder in (home, home.parent / ".cache" / home.name):  # the second is used in the sandbox of macOS
+            yield from (path for path in folder.glob("tmp/*/chats/**/*") if path.suffix in (".json", ".jsonl"))
 
     @staticmethod
     def recognises(record: Record) -> bool:
@@ -46,6 +49,9 @@ class Gemini(HistoryReader):
                 yield from self._response(message)
             elif message.text("type") == "user" and "<state_snapshot>" in message.content("content"):
                 yield Compaction(self.place, message.time("timestamp"))  # the summary, which replaces the context
+            elif message.text("type") == "user" and message.text("id") not in self.prompts:
+                self.prompts.add(message.text("id"))
+                self.prompted(self.place, message.content("content"))
             elif message.text("type") not in WITHOUT_CALLS:
                 yield Unknown(message.text("type"))
 
@@ -53,10 +59,11 @@ class Gemini(HistoryReader):
         step, time, tokens = message.text("id"), message.time("timestamp"), message["tokens"]
         output = tokens.count("output") + tokens.count("thoughts")
         usage = Usage.from_total(tokens.count("input"), tokens.count("cached"), 0, output)
-        yield Turn(self.place, step, time, message.text("model"), usage)
         requests = message.each("toolCalls")
-        words = [part.strings() for part in (*message.each("thoughts"), *(request["args"] for request in requests))]
-        yield Said(self.place, step, "\n".join([message.content("content"), *words]))
+        reply, given = message.content("content"), [request["args"] for request in requests]
+        yield self.turn(self.place, step, time, message.text("model"), usage, reply, given)
+        words = [part.strings() for part in (*message.each("thoughts"), *given)]
+        yield Said(self.place, step, "\n".join([reply, *words]))
         for request in requests:
             if results := request.each("result"):
                 name, arguments = request.text("name"), request["args"]

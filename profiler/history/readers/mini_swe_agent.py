@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from profiler.history.events import SHELL, Event, Said, ToolCall, Unknown
 from profiler.history.readers.base import HistoryReader
 from profiler.history.record import Record
-from termprune.log.turns import Place, Turn, Usage
+from termprune.log.turns import Place, Usage
 
 _RETURN_CODE = re.compile(r"<returncode>(-?\d{1,10})</returncode>\n(?:<output>\n)?")
 
@@ -27,11 +27,14 @@ class MiniSweAgent(HistoryReader):
                 step, time, usage = response.text("id") or str(index), response.time("created"), response["usage"]
                 cached = usage["prompt_tokens_details"].count("cached_tokens")
                 tokens = Usage.from_total(usage.count("prompt_tokens"), cached, 0, usage.count("completion_tokens"))
-                yield Turn(place, step, time, response.text("model"), tokens)
-                yield Said(place, step, text)
                 command = text.partition("```bash")[2].partition("\n```")[0].strip()
+                reply, given = text.replace(command, ""), [Record({"command": command})]
+                yield self.turn(place, step, time, response.text("model"), tokens, reply, given)
+                yield Said(place, step, text)
             elif role not in ("system", "user"):
                 yield Unknown(role)
             elif command and (result := _RETURN_CODE.match(text)):
                 output = text[result.end() :].removesuffix("</output>")
                 yield ToolCall(place, step, step, SHELL, command, time, time, output, exit_code=int(result[1]))
+            elif role == "user":
+                self.prompted(place, text)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -16,6 +17,8 @@ from termprune.hosts.common import chosen_folder
 from termprune.log.turns import Place, Turn, Usage
 
 INITIAL, SET, APPEND, DELETE = range(4)
+MAX_SKIPPED_CALLS = 20  # that have no part in the response
+CHAT_FOLDERS = ("workspaceStorage/*/chatSessions", "globalStorage/emptyWindowChatSessions")
 EDITORS = ("Code", "Code - Insiders", "VSCodium")
 
 
@@ -31,13 +34,13 @@ class VSCode(HistoryReader):
         folders.append(chosen_folder("VSCODE_AGENT_FOLDER", "~/.vscode-server", "data"))
         folders += [f"{portable}/user-data"] if (portable := os.environ.get("VSCODE_PORTABLE")) else []
         for folder in folders:
-            yield from Path(folder).glob("User/workspaceStorage/*/chatSessions/*.json*")
-            yield from Path(folder).glob("User/globalStorage/emptyWindowChatSessions/*.json*")
+            for chats, ending in product(CHAT_FOLDERS, ("json", "jsonl")):
+                yield from Path(folder).glob(f"User/{chats}/*.{ending}")
 
     @staticmethod
     def recognises(record: Record) -> bool:
         document = record["v"] if record.number("kind") == INITIAL else record
-        return "requests" in document and "sessionId" in document
+        return "requests" in document and ("sessionId" in document or "responderUsername" in document)
 
     def read(self, record: Record) -> Iterator[Event]:
         if self.recognises(record):
@@ -50,9 +53,21 @@ class VSCode(HistoryReader):
 
     def finish(self) -> Iterator[Event]:
         chat = Record(self.document)
-        place = Place("vscode", chat.text("sessionId") or self.stem, "", self._project())
-        for request in chat.each("requests"):
-            yield from _request(place, request)
+        requests = chat.each("requests")
+        # An exported chat has no id of its own, and every export is called chat.json at first.
+        session = chat.text("sessionId") or "".join(request.text("requestId") for request in requests[:1])
+        place = Place("vscode", session or self.stem, "", self._project())
+        for request in requests:
+            yield from _calls(place, request)
+            yield self._last_turn(place, request)
+
+    def _last_turn(self, place: Place, request: Record) -> Turn:
+        """Only the last model call of a request has its usage recorded."""
+        metadata, model = request["result"]["metadata"], request.text("modelId").rpartition("/")[2]
+        ended = request.time("timestamp") + request["result"]["timings"].count("totalElapsed") / 1000
+        usage = Usage(metadata.count("promptTokens"), output=metadata.count("outputTokens"))
+        self.prompted(place, request["message"].text("text"))
+        return self.turn(place, request.text("requestId"), ended, model, usage)
 
     def _project(self) -> str:
         workspace = Record.parse(small_file(self.path.parent.parent / "workspace.json"))
@@ -78,33 +93,47 @@ def _apply(change: Record, document: Any) -> None:
         raise ValueError(kind)
 
 
-def _request(place: Place, request: Record) -> Iterator[Event]:
+def _calls(place: Place, request: Record) -> Iterator[Event]:
     time, metadata = request.time("timestamp"), request["result"]["metadata"]
-    # Only the last model call of a request has its usage recorded.
-    model, prompt = request.text("modelId").rpartition("/")[2], metadata.count("promptTokens")
-    ended = time + request["result"]["timings"].count("totalElapsed") / 1000
-    yield Turn(place, request.text("requestId"), ended, model, Usage(prompt, output=metadata.count("outputTokens")))
     results = metadata["toolCallResults"]
     answers = {_bare(key): _answer(results[key]) for key in results.fields}
     asks = {_bare(ask.text("id")): ask for turn in metadata.each("toolCallRounds") for ask in turn.each("toolCalls")}
-    for index, part in enumerate(request.each("response")):
+    parts = request.each("response")
+    named = {_bare(part.text("toolCallId")) for part in parts}
+    unclaimed = {key: ask for key, ask in asks.items() if key not in named}
+    for index, part in enumerate(parts):
         step = f"{request.text('requestId')}/{index}"
         if part.text("kind") != "toolInvocationSerialized":
             yield Said(place, step, part.text("value"))
             continue
         host_id, terminal = _bare(part.text("toolCallId")), part["toolSpecificData"]
-        ask = asks.get(host_id, Record(None))
+        ask = asks.get(host_id) or _claim(unclaimed, part)
         arguments = Record.parse(ask.text("arguments") or part["resultDetails"].text("input"))
         command = terminal["commandLine"].text("original")
         yield Said(place, step, command or arguments.strings())
         call = asked(place, host_id, step, ask.text("name") or part.text("toolId"), arguments, command, time)
         outputs = part["resultDetails"].each("output")
-        call.output = answers.get(host_id) or "\n".join(item.text("value") for item in outputs if item.flag("isText"))
+        call.output = answers.get(_bare(ask.text("id")) or host_id) or "\n".join(
+            item.text("value") for item in outputs if item.flag("isText")
+        )
         if call.terminal:
             _add_terminal_state(call, terminal)
         time = call.time = max(call.time, time + 0.001)  # other calls have no time of their own, only an order
         if call.output or call.exit_code is not None or "result" in request:  # else its result is still to come
             yield call
+
+
+def _claim(asks: dict[str, Record], part: Record) -> Record:
+    """Some releases give a part an id of its own. It is then the next call of the same command, or of a like tool."""
+    command = part["toolSpecificData"]["commandLine"].text("original")
+    tool = part.text("toolId").rpartition("_")[2].lower()  # copilot_readFile is the model's read_file
+
+    def unlikeness(key: str) -> tuple[bool, bool]:
+        asked_command = Record.parse(asks[key].text("arguments")).text("command")
+        return asked_command != command, tool not in asks[key].text("name").replace("_", "")
+
+    best = min(islice(asks, MAX_SKIPPED_CALLS), key=unlikeness, default=None)
+    return Record(None) if best is None else asks.pop(best)
 
 
 def _add_terminal_state(call: ToolCall, terminal: Record) -> None:
