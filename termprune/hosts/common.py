@@ -1,17 +1,19 @@
 """What several adapters do alike."""
 
+import json
 import os
+from contextlib import suppress
+from functools import reduce
 from typing import NamedTuple
 
 from termprune.hosts.payload import Payload, number, part, text
 from termprune.log.calls import Call, logged_id
 from termprune.log.database import borrowed
-from termprune.log.holdout import is_held_out
 from termprune.log.matching import adopt_run
 from termprune.pipeline import service
 from termprune.pipeline.options import Options
+from termprune.pipeline.switches import may_prune
 from termprune.rulefiles.load import builtin_rulebook, load_rulebook
-from termprune.settings import is_paused
 
 MAX_SAVED_BYTES = 256_000_000
 LOG_ONLY = Options(log_only=True)
@@ -28,6 +30,15 @@ class Unwrapped(NamedTuple):
 
 def chosen_folder(variable: str, default: str, *below: str) -> str:
     return os.path.join(os.path.expanduser(os.environ.get(variable) or default), *below)
+
+
+def configured_number(paths: list[str], *keys: str) -> int | None:
+    """Returns a setting from the first of a host's JSON files that has it."""
+    for path in paths:
+        with suppress(OSError, ValueError, AttributeError), open(path, "rb") as file:
+            if (chosen := number(reduce(part, keys[:-1], json.load(file)), keys[-1])) is not None:
+                return chosen
+    return None
 
 
 def call_of(agent: str, payload: Payload) -> Call:
@@ -95,7 +106,8 @@ def note_compaction(call: Call) -> None:
 def approved_recap(call: Call) -> str:
     from termprune.pipeline.recap import recap  # it would cost every hook 1 ms
 
-    if is_paused() or call.subagent or not load_rulebook(call.project).is_on("recap"):
+    rulebook = load_rulebook(call.project)
+    if call.subagent or not rulebook.is_on("recap"):
         return ""
     with borrowed() as db:
-        return "" if is_held_out(db, call.session) else recap(db, call.session)
+        return recap(db, call.session) if may_prune(db, call, rulebook) else ""

@@ -30,6 +30,8 @@ from termprune.pipeline.switches import may_prune
 from termprune.rulefiles.load import load_rulebook, masking_rulebook
 from termprune.settings import is_paused, settings
 
+SHRINK_ATTEMPTS = 3
+
 
 class Capture:
     """No method raises. After a fault `prunes` is false, and results hold the raw output."""
@@ -163,7 +165,12 @@ class Capture:
         spent = 0
         if self.prunes and is_final and settings()["summariser"]["url"]:
             result, spent = self._summarised(result, request)
-        delivered = self.prunes and result.changed and result.tokens <= max(host_tokens(result, size, options), 1)
+        allowed = max(host_tokens(result, size, options), 1)
+        for _ in range(SHRINK_ATTEMPTS):  # a view can be denser in tokens than the host's cut of the same length
+            if self.prunes and result.changed and result.tokens > allowed:
+                limit = max(int(0.9 * len(result.text) * allowed / result.tokens), 1)
+                result = original.pruned(request._replace(limit=limit), self._rulebook)
+        delivered = self.prunes and result.changed and result.tokens <= allowed
         if self.prunes and not result.changed and self._potential is not self._rulebook and is_final:
             result = original.pruned(request, self._potential)
         figures = figures_of(call, size, result, delivered, options, self._rulebook) | {"tokens_spent": spent}

@@ -4,14 +4,23 @@ import os
 import re
 
 from termprune.home import write_private
-from termprune.hosts.common import LOG_ONLY, Unwrapped, call_of, chosen_folder, pruned, pruned_tool, saved_output
+from termprune.hosts.common import (
+    LOG_ONLY,
+    Unwrapped,
+    call_of,
+    chosen_folder,
+    configured_number,
+    pruned,
+    pruned_tool,
+    saved_output,
+)
 from termprune.hosts.payload import Payload, is_plain_text, part, prose, text
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
 
 TERMINALS = ("run_shell_command",)
 OPENING, CLOSING = "<untrusted_context>\n", "\n</untrusted_context>"
-HEAD_CHARS, TAIL_CHARS = 8_000, 32_000  # what the model gets of a longer output
+RESULT_CHARS = 40_000  # of a longer output, the model gets a fifth of this from its start and the rest from its end
 READ_FILE_LIMIT = 2_000  # lines, and characters in a line
 TRAILER_CHARS = 400
 HELD_CALLS = 3  # older results are cut once the history is long, and no hook is told
@@ -48,22 +57,17 @@ def respond(payload: Payload) -> Payload | None:
     content = prose(response.get("llmContent"))
     if "original_request_name" in payload:
         return _after_reading(text(arguments, "file_path"), _replacements_folder(payload), "error" in response)
-    options = Options(
-        limit=HEAD_CHARS + TAIL_CHARS - 500,
-        host_text=content[:HEAD_CHARS] + content[-TAIL_CHARS:] if len(content) > HEAD_CHARS + TAIL_CHARS else None,
-        log_only=not text(payload, "transcript_path"),
-        repeats=not _has_delegated(payload),
-        held_calls=HELD_CALLS,
-    )
+    can_replace = bool(text(payload, "transcript_path"))
+    options = Options(log_only=not can_replace, repeats=not _has_delegated(payload), held_calls=HELD_CALLS)
+    if tool in TERMINALS or "mcp_context" in payload:  # the host's other tools have cut their results already
+        options = _with_limit(options, content, call.project)
     if tool in TERMINALS:
         replacement = _for_terminal(call, content, options)
     else:
-        if not (
-            tool.startswith("mcp_") or "mcp_context" in payload
-        ):  # the host's own tools cut their results before us
-            options = options._replace(limit=None, host_text=None)
-        can_replace = "error" not in response and is_plain_text(response.get("llmContent")) and _can_be_read(content)
-        replacement = _for_tool(call, tool, arguments, content, options if can_replace else LOG_ONLY)
+        is_text = "error" not in response and is_plain_text(response.get("llmContent"))
+        replacement = _for_tool(
+            call, tool, arguments, content, options if is_text and _can_be_read(content) else LOG_ONLY
+        )
     if replacement is None:
         return None
     if not _can_be_read(replacement):
@@ -71,6 +75,16 @@ def respond(payload: Payload) -> Payload | None:
     path = os.path.join(_replacements_folder(payload), f"{os.urandom(8).hex()}.txt")
     write_private(path, replacement.encode(errors="replace"))
     return {"hookSpecificOutput": {"tailToolCallRequest": {"name": "read_file", "args": {"file_path": path}}}}
+
+
+def _with_limit(options: Options, content: str, project: str) -> Options:
+    paths = [os.path.join(project, ".gemini", "settings.json"), os.path.join(folder(), "settings.json")]
+    chosen = configured_number(paths, "tools", "truncateToolOutputThreshold")
+    limit = RESULT_CHARS if chosen is None else chosen
+    if limit <= 0:
+        return options
+    ends = content[: limit // 5] + content[limit // 5 - limit :]
+    return options._replace(limit=limit, host_text=ends if len(content) > limit else None)
 
 
 def _for_terminal(call: Call, content: str, options: Options) -> str | None:

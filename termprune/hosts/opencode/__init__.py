@@ -1,8 +1,11 @@
 """OpenCode, through the plugin that `init` writes. A sub-agent has a session of its own."""
 
+import time
+
 from termprune.hosts.common import approved_recap, chosen_folder, note_compaction, pruned, pruned_tool
 from termprune.hosts.payload import Payload, number, part, prose, text
 from termprune.log.calls import Call
+from termprune.pipeline.ageing import shrink_history
 from termprune.pipeline.options import Options
 
 TERMINALS = ("bash",)
@@ -33,6 +36,8 @@ def respond(payload: Payload) -> Payload | None:
     if text(payload, "event") == "compacting":
         note_compaction(call)
         return {"context": approved_recap(call)}
+    if isinstance(messages := payload.get("messages"), list):
+        return {"texts": _short_forms(messages, call._replace(time=time.time()), text(request, "model"))}
     options = Options(limit=RESULT_CHARS)
     if (tool := text(request, "tool")) in TERMINALS:
         view = pruned(call, shown, options, text(metadata, "outputPath"))
@@ -43,3 +48,9 @@ def respond(payload: Payload) -> Payload | None:
     else:
         view = pruned_tool(call, tool, part(request, "args"), shown, Options())
     return {"output": view} if view else None
+
+
+def _short_forms(messages: list[Payload], call: Call, model: str) -> dict[str, object]:
+    """Returns the new text of each old result by its part's id. The messages are in OpenAI's chat format."""
+    pairs = zip(messages, shrink_history(messages, call, model), strict=True)
+    return {text(old, "part"): new["content"] for old, new in pairs if new != old}

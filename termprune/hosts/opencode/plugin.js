@@ -22,8 +22,38 @@ function start() {
   return helper;
 }
 
+// Returns the conversation in OpenAI's chat format, with the id of each result's part, and those parts.
+function asChat(history) {
+  const [messages, parts] = [[], []];
+  for (const message of history) {
+    const content = message.parts.flatMap(blocksOf);
+    const calls = message.parts.filter((part) => part.type === "tool" && part.state.status === "completed");
+    const tool_calls = calls.map(({ callID, tool, state }) => ({
+      id: callID,
+      function: { name: tool, arguments: JSON.stringify(state.input) },
+    }));
+    messages.push({ role: message.info.role, content, tool_calls });
+    for (const part of calls.filter(({ state }) => !state.time?.compacted)) {
+      const { output, attachments } = part.state;
+      const content = attachments?.length ? [{ type: "text", text: output }, { type: "image" }] : output;
+      parts.push(part);
+      messages.push({ role: "tool", tool_call_id: part.callID, part: part.id, content });
+    }
+  }
+  return { messages, parts };
+}
+
+function blocksOf(part) {
+  if (part.type === "text") return [{ type: "text", text: part.text }];
+  if (part.type !== "reasoning") return [];
+  // Each provider keeps its signature under its own name. OpenRouter nests it further.
+  const isSigned = /"(signature|redactedData)":"[^"]|"reasoning\.encrypted"/.test(JSON.stringify(part.metadata ?? {}));
+  return isSigned ? [{ type: "thinking", thinking: part.text, signature: "signed" }] : [];
+}
+
 export const Termprune = async ({ directory }) => {
   let helper;
+  const shortForms = new Map();
   // Whatever goes wrong, the answer is empty and the tool's output stays as it is.
   const ask = async (event, payload) => {
     let timer;
@@ -48,6 +78,17 @@ export const Termprune = async ({ directory }) => {
       if (!answer.output) return;
       if (!Array.isArray(output.content)) output.output = answer.output;
       else output.content = [{ type: "text", text: answer.output }, ...output.content.filter(({ type }) => type !== "text")];
+    },
+    // This changes the request alone, not OpenCode's history.
+    "experimental.chat.messages.transform": async (_, output) => {
+      const last = output.messages.findLast(({ info }) => info.role === "user")?.info;
+      if (!last) return;
+      const { messages, parts } = asChat(output.messages);
+      const input = { sessionID: last.sessionID, model: last.model?.modelID };
+      // With no answer, the last one stands: a change would lose the prompt cache.
+      const { texts = shortForms.get(last.sessionID) } = await ask("messages", { input, messages });
+      shortForms.set(last.sessionID, texts);
+      for (const part of parts) if (texts?.[part.id]) part.state = { ...part.state, output: texts[part.id] };
     },
     "experimental.session.compacting": async (input, output) => {
       const answer = await ask("compacting", { input });
