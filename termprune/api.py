@@ -96,10 +96,19 @@ def run(
 
 
 def show(
-    call_id: str, first: int | None = None, last: int | None = None, *, grep: str | None = None, column: int = 1
+    call_id: str,
+    first: int | None = None,
+    last: int | None = None,
+    *,
+    grep: str | None = None,
+    like: int | None = None,
+    column: int = 1,
 ) -> Page:
-    """A page of a call's original lines, numbered. Raises TermpruneError for an id that is unknown or has expired."""
-    return pages.show(call_id, first, last, grep, column=column)
+    """A page of a call's original lines, numbered. Raises TermpruneError for an id that is unknown or has expired.
+
+    `like` is the number of a line, and picks every error or warning with the same cause.
+    """
+    return pages.show(call_id, first, last, grep, like=like, column=column)
 
 
 def prune_history(

@@ -34,7 +34,7 @@ def apply_rules(lines: MarkedLines, numbered: bool) -> Draft:
 
 def _left_by_rules(lines: MarkedLines) -> dict[int, str]:
     """Every line but those that an approved rule takes."""
-    protected = lines.in_error_blocks() | {block.head for block in lines.blocks if block.kind == WARNING}
+    protected = lines.in_error_blocks() | {block.head for block in lines.blocks if block.severity == WARNING}
     folded: set[object] = set()
     shown = {}
     for at, (text, rule) in enumerate(zip(lines.as_written, lines.rules, strict=True)):

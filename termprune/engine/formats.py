@@ -59,6 +59,8 @@ def _document_end(lines: Sequence[str], first: int) -> int:
 def _read(lines: Sequence[str], number: int, formats: list[Format]) -> list[Row] | None:
     if not lines[0].startswith(("{", "[{")) and lines[0] != "[":
         return None
+    if len(lines) == 1 and "\\n" not in lines[0] and all(map(_is_whole_record, formats)):
+        return None  # spares a long log the parsing of records that stay as they are
     try:
         document = json.loads("\n".join(lines))
         declared = next((declared for declared in formats if _fits(document, declared)), None)
@@ -72,9 +74,13 @@ def _read(lines: Sequence[str], number: int, formats: list[Format]) -> list[Row]
     # JSON can spell half a surrogate pair, which no output stream would take.
     text = "\n".join(passage.text for passage in passages).encode("utf-8", "replace")
     rows = plain(text).splitlines()
-    if len(rows) == 1 and [row["text"] for row in declared["rows"]] == ["{*}"]:
+    if len(rows) == 1 and _is_whole_record(declared):
         rows = [lines[0]]  # to respell a whole record saves little, and an agent searches for the tool's own spelling
     return [Row(number, line) for line in rows]
+
+
+def _is_whole_record(declared: Format) -> bool:
+    return [row["text"] for row in declared["rows"]] == ["{*}"]
 
 
 def _fits(document: object, declared: Format) -> bool:

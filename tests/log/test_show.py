@@ -130,7 +130,7 @@ def test_like_pages_through_every_error_of_one_cause(termprune_cli):
         page = show(result.id, first, like=250)
         numbers, first = numbers + [line["number"] for line in page.lines], page.next
     assert numbers == [number for number in range(1, 301) if number != 8]
-    assert [line["number"] for line in show(result.id, like=8).lines] == [8]
+    assert [line["number"] for line in termprune.show(result.id, like=8).lines] == [8]
 
 
 def test_like_lists_the_routine_lines_that_share_an_odd_value():

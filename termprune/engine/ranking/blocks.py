@@ -24,7 +24,7 @@ class Block(NamedTuple):
 
     head: int
     end: int
-    kind: str
+    severity: str
     is_titled: bool  # the head names a test or a step, and the cause comes below
 
 
@@ -34,14 +34,19 @@ def find_blocks(texts: Sequence[str], rules: Sequence[Rule], continued: Collecti
     end = 0
     for at in [at for at, rule in enumerate(rules) if rule.action in (ERROR, WARNING) or rule.id == LOCATION]:
         rule = rules[at]
-        if at < end and (rule.until or (rule.action == ERROR and blocks[-1].kind != ERROR)):
+        if at < end and (rule.until or (rule.action == ERROR and blocks[-1].severity != ERROR)):
             blocks[-1] = blocks[-1]._replace(end=at)
         elif at < end:
             continue
-        end = _declared_end(at, texts, rules) if rule.until else _natural_end(at, texts, rules)
+        if rule.until:
+            end = _declared_end(at, texts, rules)
+        elif at + 1 < len(rules) and rules[at + 1] is rule and not indent(texts[at + 1]) and TRACEBACK not in texts[at]:
+            end = at + 1  # one of a list
+        else:
+            end = _natural_end(at, texts, rules)
         while end in continued:
             end += 1
-        is_titled = bool(rule.until) or rule.id == FAILED_TEST or _is_underlined(at, texts)
+        is_titled = bool(rule.until) or rule.id == FAILED_TEST or (end > at + 2 and _is_underlined(at, texts))
         blocks.append(Block(at, end, rule.action, is_titled))
     return blocks
 

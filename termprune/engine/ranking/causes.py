@@ -14,28 +14,37 @@ from termprune.engine.ranking.routine import MAX_WORDS, open_patterns
 from termprune.engine.signals import ERROR, HINT, LIBRARY
 
 MAX_READ_CHARS = 300  # of a line
-_PLACE = r"""(?<![\w@+./\\-])([\w@+./\\-]+\.[A-Za-z]\w{0,9})(?::|\(|", line |:line | line )\d+(?:[:,]\d+)?"""
-_INCIDENTAL = r"0x[0-9a-f]+|\d\d:\d\d:\d\d\S*|\d[\d.]* ?m?s\b|^\d+[:)]\d*"
+_PLACE = re.compile(
+    r"""(?<![\w@+./\\-])([\w@+./\\-]+\.[A-Za-z]\w{0,9})(?::|\(|", line |:line | line )\d+(?:[:,]\d+)?"""
+)
+_INCIDENTAL = re.compile(r"0x[0-9a-f]+|\d\d:\d\d:\d\d\S*|\d[\d.]* ?m?s\b|^\d+[:)]\d*")
 # The first group is a status or an error's code, which stays.
-_PARTICULAR = (
+_PARTICULAR = re.compile(
     r"""(\b[A-Z]{1,4}\d{3,5}\b|(?:HTTP/[\d.]+"?|\b(?i:status|code|errno|signal)"?[=:]?) ?\d{1,3}\b)"""
     r"""|"(?![A-Z]+ /)[^"]*"|'[^']*'|`[^`]*[`']|‘[^’]*’|(?<!\S)(?!HTTP/)(?:[^\s/\\_]*[/\\_]|\w+::)\S*|\d+"""
 )
-_NAME_IN_CODE = r"\b\w*(?:[a-z][A-Z]|[^\W_]_[^\W_])\w*"
+_NAME_IN_CODE = re.compile(r"\b\w*(?:[a-z][A-Z]|[^\W_]_[^\W_])\w*")
 _INNERMOST_FIRST = ("at ", "-->", "#", "❯", "from ", "/")
 
 
 class Finding(NamedTuple):
-    """One error or warning. `message` and `origin` are the positions of the lines that say what, and where."""
+    """One error or warning. `head`, `end`, `message` and `origin` are positions in the list of lines."""
 
-    block: Block
-    message: int
-    origin: int
+    head: int
+    end: int  # exclusive
+    severity: str
+    is_titled: bool
+    message: int  # the line that says what went wrong
+    origin: int  # the line that says where
     number: int  # of its first line
     last: int  # the number of its last line
     title: str  # of the test that failed, if any
     words: str  # the message without its place and timings
     file: str
+
+    @property
+    def span(self) -> range:
+        return range(self.head, self.end)
 
     @property
     def identity(self) -> tuple[str, str, str]:
@@ -52,7 +61,7 @@ class Cause(NamedTuple):
 
     @property
     def severity(self) -> str:
-        return self.findings[0].block.kind
+        return self.findings[0].severity
 
     @property
     def count(self) -> int:  # type: ignore[override]
@@ -73,19 +82,19 @@ def find_causes(lines: MarkedLines, blocks: Iterable[Block]) -> tuple[list[Cause
     mentions = _mentions(findings, lines)
     by_kind: defaultdict[tuple[str, str], list[Finding]] = defaultdict(list)
     for finding in findings:
-        if finding.block.head not in mentions:
-            by_kind[finding.block.kind, kind_of(finding.words)].append(finding)
+        if finding.head not in mentions:
+            by_kind[finding.severity, kind_of(finding.words)].append(finding)
     causes = [
         Cause(key, lines.texts[alike[0].message].strip(), alike)
         for (_, kind), members in _merged(by_kind).items()
         for key, alike in _split(kind, members)
     ]
-    return sorted(causes, key=lambda cause: cause.findings[0].block.head), mentions
+    return sorted(causes, key=lambda cause: cause.findings[0].head), mentions
 
 
 @lru_cache(maxsize=4096)
 def kind_of(message: str) -> str:
-    return " ".join(re.sub(_PARTICULAR, _code_in, message[:MAX_READ_CHARS]).split())
+    return " ".join(_PARTICULAR.sub(_code_in, message[:MAX_READ_CHARS]).split())
 
 
 def _code_in(found: re.Match[str]) -> str:
@@ -94,13 +103,13 @@ def _code_in(found: re.Match[str]) -> str:
 
 def place_in(text: str) -> re.Match[str] | None:
     """Finds the first `file:line`."""
-    return re.compile(_PLACE).search(text, 0, MAX_READ_CHARS) if "." in text else None
+    return _PLACE.search(text, 0, MAX_READ_CHARS) if "." in text else None
 
 
-def innermost_frame(block: Block, lines: MarkedLines, skip: str | None = None) -> int:
+def innermost_frame(block: range, lines: MarkedLines, skip: str | None = None) -> int:
     """Returns the position of the deepest frame whose rule's action is not `skip`, or else of the block's head."""
-    frame = block.head
-    for at in range(block.head + 1, block.end):
+    frame = block.start
+    for at in block[1:]:
         if lines.actions[at] != skip and place_in(lines.texts[at]):
             frame = at
             if lines.texts[at].lstrip().startswith(_INNERMOST_FIRST):
@@ -135,16 +144,16 @@ def _finding(block: Block, lines: MarkedLines) -> Finding:
     if place := place_in(text):
         text = text[: place.start()] + text[place.end() :]
     else:
-        origin = innermost_frame(block, lines, skip=LIBRARY)
+        origin = innermost_frame(range(block.head, block.end), lines, skip=LIBRARY)
         place = place_in(lines.texts[origin])
     title = _steady(lines.texts[block.head][:MAX_READ_CHARS]) if block.is_titled and message != block.head else ""
     first, last = lines.numbers[block.head], lines.numbers[block.end - 1]
-    return Finding(block, message, origin, first, last, title, _steady(text), place[1] if place else "")
+    return Finding(*block, message, origin, first, last, title, _steady(text), place[1] if place else "")
 
 
 @lru_cache(maxsize=4096)
 def _steady(text: str) -> str:
-    return re.sub(_INCIDENTAL, "", text.strip(" \t_")).strip()
+    return _INCIDENTAL.sub("", text.strip(" \t_")).strip()
 
 
 def _message(block: Block, lines: MarkedLines) -> int:
@@ -161,10 +170,10 @@ def _message(block: Block, lines: MarkedLines) -> int:
 
 def _mentions(findings: Sequence[Finding], lines: MarkedLines) -> dict[int, int]:
     """Test runners name a failed test in their progress and their summary too, often with its message cut off."""
-    reports = [each.block.head for each in findings if each.block.is_titled and each.block.end - each.block.head > 1]
+    reports = [each.head for each in findings if each.is_titled and each.end - each.head > 1]
     if not reports:
         return {}
-    names_in = re.compile(_NAME_IN_CODE).findall
+    names_in = _NAME_IN_CODE.findall
     named = {
         max(names, key=len): head
         for head in reversed(reports)
@@ -172,8 +181,8 @@ def _mentions(findings: Sequence[Finding], lines: MarkedLines) -> dict[int, int]
     }
     mentions = {}
     for each in findings:
-        head = each.block.head
-        if each.block.kind == ERROR and each.block.end - head == 1 and not each.file:
+        head = each.head
+        if each.severity == ERROR and each.end - head == 1 and not each.file:
             report = next((named[name] for name in names_in(lines.texts[head][:MAX_READ_CHARS]) if name in named), None)
             if report is not None or lines.rules[head].id == FAILED_TEST:
                 mentions[head] = head if report is None else report

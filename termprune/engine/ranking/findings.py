@@ -22,10 +22,10 @@ def promote_errors(reasons: Reasons, causes: list[Cause], mentions: Mapping[int,
         if (turn := min(index, len(causes) - 1 - index)) < MAX_CAUSES_RANKED:
             example = cause.findings[0]
             _promote_error(reasons, example, Reason.CAUSE, Reason.DETAIL, turn)
-            for heading in headings_above(example.block.head, reasons.lines):
-                reasons.promote(heading, Reason.HEADING, turn, example.block.head)
-            if not reasons.lines.rules[example.block.head].until:
-                promote_context(reasons, example.block)
+            for heading in headings_above(example.head, reasons.lines):
+                reasons.promote(heading, Reason.HEADING, turn, example.head)
+            if not reasons.lines.rules[example.head].until:
+                promote_context(reasons, example.span)
             _promote_others(reasons, cause, are_few or cause.count <= tuning.FEW_ALIKE)
     for report, mention in {report: mention for mention, report in mentions.items()}.items():
         if reasons.of[report] <= Reason.SAME_CAUSE:  # a summary gives the test's full name, with which it can be run
@@ -37,7 +37,7 @@ def promote_warnings(reasons: Reasons, causes: list[Cause], failed: bool) -> Non
     for index, cause in enumerate(reversed(causes[-MAX_CAUSES_RANKED:])):
         reason = Reason.WARNING if index < tuning.FEW_ALIKE else Reason.OTHER_WARNING
         for finding in cause.findings[: 1 if failed or cause.count > tuning.FEW_ALIKE else None]:
-            head = finding.block.head
+            head = finding.head
             lines = [*headings_above(head, reasons.lines), *_own_lines(reasons, finding)]
             for turn, at in enumerate(lines[: tuning.DETAIL_LINES]):
                 reasons.promote(at, reason, turn, head)
@@ -46,15 +46,15 @@ def promote_warnings(reasons: Reasons, causes: list[Cause], failed: bool) -> Non
 def promote_other_steps(reasons: Reasons, causes: list[Cause]) -> None:
     """A step that seems to have passed may hold the real error."""
     for turn, cause in enumerate(reversed(causes[-MAX_CAUSES_RANKED:])):
-        block = cause.findings[0].block
-        for at in range(block.head, block.end):
-            reasons.promote(at, Reason.OTHER_ERROR, turn + at - block.head, block.head)
+        example = cause.findings[0]
+        for distance, at in enumerate(example.span):
+            reasons.promote(at, Reason.OTHER_ERROR, turn + distance, example.head)
 
 
 def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
     """Of a few errors, each is worth having. Of many, only a few failed tests that say something else are."""
     example = cause.findings[0]
-    if not are_few and not example.block.is_titled:
+    if not are_few and not example.is_titled:
         return
     variants: dict[object, Finding] = {}
     for each in cause.findings:
@@ -63,15 +63,15 @@ def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
     for turn, other in enumerate(list(variants.values())[1:]):
         if turn < tuning.FEW_ALIKE:
             _promote_error(reasons, other, Reason.SAME_CAUSE, Reason.SAME_CAUSE_DETAIL, turn)
-        for at in (other.block.head, other.message, other.origin) if are_few else ():
-            reasons.promote(at, Reason.SAME_CAUSE, turn, example.block.head)
+        for at in (other.head, other.message, other.origin) if are_few else ():
+            reasons.promote(at, Reason.SAME_CAUSE, turn, example.head)
     for other in cause.findings if are_few and example.title and cause.count < tuning.ROUTINE_LINES else ():
-        reasons.promote(other.block.head, Reason.SAME_CAUSE, 0, example.block.head)
+        reasons.promote(other.head, Reason.SAME_CAUSE, 0, example.head)
 
 
 def _promote_error(reasons: Reasons, finding: Finding, headline: Reason, detail: Reason, turn: int) -> None:
     """Lines rank by their nearness to what went wrong and where, so that what is shown reads as a piece."""
-    lines, head = reasons.lines, finding.block.head
+    lines, head = reasons.lines, finding.head
     anchors = {head, finding.message, finding.origin}
     for at in anchors:
         reasons.promote(at, headline, turn, head)
@@ -79,7 +79,7 @@ def _promote_error(reasons: Reasons, finding: Finding, headline: Reason, detail:
         reasons.promote(at, detail, 0, head)
     body = _own_lines(reasons, finding)
     # A CI job fails on a machine that the agent cannot look at, often inside a library.
-    for at in range(head, finding.block.end) if lines.is_job else [at for at in body if reasons.of[at] < Reason.REPEAT]:
+    for at in finding.span if lines.is_job else [at for at in body if reasons.of[at] < Reason.REPEAT]:
         reasons.promote(at, Reason.FAR_DETAIL, abs(at - finding.message), head)
     is_comparison = re.compile(_COMPARISON).match
     telling: set[str] = set()
@@ -95,14 +95,12 @@ def _promote_error(reasons: Reasons, finding: Finding, headline: Reason, detail:
 
 def _innermost_lines(reasons: Reasons, finding: Finding) -> range:
     """Returns the deepest frame, even in a library, with the line of source that is quoted under it."""
-    texts, frame = reasons.lines.texts, innermost_frame(finding.block, reasons.lines)
-    has_source = frame + 1 < finding.block.end and indent(texts[frame + 1]) > indent(texts[frame])
+    texts, frame = reasons.lines.texts, innermost_frame(finding.span, reasons.lines)
+    has_source = frame + 1 < finding.end and indent(texts[frame + 1]) > indent(texts[frame])
     return range(frame, frame + 1 + has_source)
 
 
 def _own_lines(reasons: Reasons, finding: Finding) -> list[int]:
     """Returns the lines of a block that are neither blank nor named by a rule."""
-    lines, block = reasons.lines, finding.block
-    return [
-        at for at in range(block.head, block.end) if lines.actions[at] not in NAMED_BY_RULE and lines.texts[at].strip()
-    ]
+    lines = reasons.lines
+    return [at for at in finding.span if lines.actions[at] not in NAMED_BY_RULE and lines.texts[at].strip()]

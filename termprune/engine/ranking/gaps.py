@@ -3,17 +3,19 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, groupby, pairwise
+from operator import attrgetter
 
 from termprune.engine.ranking import tuning
-from termprune.engine.ranking.causes import Cause
+from termprune.engine.ranking.causes import Cause, Finding
 from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.rank import Ranking
 from termprune.engine.ranking.reasons import Reason
 from termprune.engine.result import Omission
 from termprune.engine.signals import DROP, ERROR, FOLD, HEADING, HINT, WARNING
 
+_TAKING = frozenset((DROP, FOLD, HEADING))
 _NOUNS = {ERROR: "error", WARNING: "warning", HINT: "finding"}
 
 
@@ -23,37 +25,30 @@ class Gaps:
     def __init__(self, ranking: Ranking, shown: Collection[int]) -> None:
         self.ranking, self.lines, self.shown = ranking, ranking.lines, shown
         self.remarks: dict[int, str] = {}  # by the position of the line above
-        self._counted: dict[int, list[int]] = {}  # for each remark, the lines that it stands for
+        self._remarked: dict[int, Iterable[int]] = {}  # for each remark, the lines that it stands for
         self._at_least = "+" * self.lines.sifted
-        for cause in ranking.causes:
+        self._uncounted: list[Finding] = []  # of causes that have no example in the view
+        self._in_errors = set(ranking.mentions)  # and the lines of the errors that are shown
+        self._folds_errors = False
+        for cause in (*ranking.causes, *ranking.other_causes):
             self._count_cause(cause)
         for group in ranking.counted_groups:
-            if group[0] in shown and (omitted := [at for at in group if at not in shown]):
-                self._counted[group[0]] = omitted
-                self.remarks[group[0]] = f"[{len(group)}{self._at_least} like line {self.lines.numbers[group[0]]}]"
-        told = {at for positions in self._counted.values() for at in positions}
-        mentions = ranking.mentions
-        self._untold = [block for block in self.lines.blocks if block.head not in told and block.head not in mentions]
-        self._untold = [block for block in self._untold if block.head not in shown]
-        self._heads = [block.head for block in self._untold]
-        self._told = told
-        self._files = {each.block.head: each.file for cause in ranking.failures for each in cause.findings}
-        self._in_errors = self.lines.in_error_blocks()
+            if group[0] in shown and group[0] not in self.remarks and (omitted := set(group).difference(shown)):
+                self._remark(group[0], omitted, len(group), group[0])
+        self._uncounted.sort()
 
     @property
     def totals(self) -> str:
-        errors = [cause for cause in self.ranking.failures if cause.severity == ERROR]
-        count = sum(cause.count for cause in errors)
-        if all(each.block.head in self.shown for cause in errors for each in cause.findings):
-            return ""
-        return f"{count}{self._at_least} errors of {_counted(len(errors), 'cause')}"
+        errors = [cause.count for cause in self.ranking.failures if cause.severity == ERROR]
+        is_needed = errors and self._folds_errors
+        return f"{sum(errors)}{self._at_least} errors of {_counted(len(errors), 'cause')}" if is_needed else ""
 
-    def markers(self) -> Iterator[tuple[Sequence[int], str]]:
+    def markers(self) -> Iterator[tuple[Iterable[int], str]]:
         """Yields each marker and remark, with the positions that it stands for."""
         for at, remark in self.remarks.items():
-            yield self._counted[at], remark
+            yield self._remarked[at], remark
         for positions, first, last in _gaps(self.lines, self.shown):
-            if (marker := self._marker(positions, first, last)) and len(positions) > last - first:
+            if len(positions) > last - first and (marker := self._marker(positions, first, last)):
                 yield positions, f"[{first}-{last}: {marker}]"
 
     def omissions(self) -> list[Omission]:
@@ -69,40 +64,45 @@ class Gaps:
 
     def _count_cause(self, cause: Cause) -> None:
         """The remark goes under the first finding that is shown, and stands for those that are not."""
-        shown = [each for each in cause.findings if each.block.head in self.shown or each.message in self.shown]
+        shown: list[Finding] = []
+        omitted: list[Finding] = []
+        for each in cause.findings:
+            (shown if each.head in self.shown or each.message in self.shown else omitted).append(each)
+        reasons = self.ranking.reasons.of
+        is_error = cause.severity == ERROR and reasons[cause.findings[-1].head] != Reason.OTHER_STEP
+        self._folds_errors |= is_error and len(omitted) > tuning.FEW_ALIKE
         if not shown:
+            self._uncounted += omitted
             return
-        example = shown[0]
-        omitted = [each for each in cause.findings if each.block.head not in self.shown]
+        is_new = reasons[shown[0].message] != Reason.UNCHANGED
+        if is_new and cause.severity == ERROR:
+            self._in_errors.update(chain.from_iterable(each.span for each in shown))
         if omitted:
-            last = max(at for at in range(example.block.head, example.block.end) if at in self.shown)
-            number = example.number if example.block.head in self.shown else self.lines.numbers[last]
-            is_old = self.ranking.reasons.of[last] == Reason.UNCHANGED
-            files = "" if is_old or cause.severity == WARNING else _top_files(cause.files)
-            self._counted[last] = [at for each in omitted for at in range(each.block.head, each.block.end)]
-            self.remarks[last] = f"[{cause.count}{self._at_least} like line {number}{files}]"
+            example = [at for at in shown[0].span if at in self.shown]
+            files = _top_files(cause.files) if is_new and cause.severity != WARNING else ""
+            self._remark(
+                example[-1], chain.from_iterable(each.span for each in omitted), cause.count, example[0], files
+            )
+
+    def _remark(self, below: int, omitted: Iterable[int], count: int, example: int, files: str = "") -> None:
+        self._remarked[below] = omitted
+        self.remarks[below] = f"[{count}{self._at_least} like line {self.lines.numbers[example]}{files}]"
 
     def _marker(self, positions: range, first: int, last: int) -> str:
-        lines, reasons = self.lines, self.ranking.reasons.of
-        blocks = self._untold[bisect_left(self._heads, positions.start) : bisect_left(self._heads, positions.stop)]
         at_least = self._at_least * (len(positions) <= last - first)
-        kinds = Counter(block.kind for block in blocks)
-        if kinds:
+        start, stop = (
+            bisect_left(self._uncounted, at, key=attrgetter("head")) for at in (positions.start, positions.stop)
+        )
+        if findings := self._uncounted[start:stop]:
+            kinds = Counter(each.severity for each in findings)
             counts = [_counted(kinds[kind], noun, at_least) for kind, noun in _NOUNS.items() if kinds[kind]]
-            files = Counter(self._files[block.head] for block in blocks if self._files.get(block.head))
+            files = Counter(each.file for each in findings if each.file and each.severity != WARNING)
             return ", ".join(counts) + _top_files(files)
-        size = _counted(last - first + 1, "line")
+        reasons, size = self.ranking.reasons.of, _counted(last - first + 1, "line")
         if at_least or min(reasons[positions.start : positions.stop], default=Reason.BLANK) <= Reason.SIMILAR:
             return size
-        cut = [at for at in self._in_errors.intersection(positions) - self._told if reasons[at] != Reason.BLANK]
-        if cut:
-            return size + " of libraries" * all(reasons[at] == Reason.LIBRARY for at in cut)
-        if (
-            FOLD in lines.actions[positions.start : positions.stop]
-            and positions.start - 1 in self.ranking.reasons.groups
-        ):
-            return f"{size} like it"
-        return ""
+        cut = {reasons[at] for at in self._in_errors.intersection(positions)} - {Reason.BLANK}
+        return f"{size} of libraries" if cut == {Reason.LIBRARY} else size if cut else ""
 
 
 def omissions_by_rules(lines: MarkedLines, shown: Collection[int]) -> list[Omission]:
@@ -127,8 +127,11 @@ def _gaps(lines: MarkedLines, shown: Collection[int]) -> Iterator[tuple[range, i
 
 def _runs(lines: MarkedLines, positions: range, first: int, last: int) -> Iterator[Omission]:
     """Yields one omission for each run of lines that the same rule took. Blank lines go with the run before them."""
-    written = [at for at in positions if lines.texts[at].strip() and first <= lines.numbers[at] <= last]
-    takers = groupby(written, lambda at: lines.rules[at] if lines.actions[at] in (DROP, FOLD, HEADING) else None)
+    has_rules = not _TAKING.isdisjoint(lines.actions[positions.start : positions.stop])
+    written = [
+        at for at in (positions if has_rules else ()) if lines.texts[at].strip() and first <= lines.numbers[at] <= last
+    ]
+    takers = groupby(written, lambda at: lines.rules[at] if lines.actions[at] in _TAKING else None)
     starts = {lines.numbers[next(run)]: rule for rule, run in takers} or {first: None}
     bounds = pairwise([first, *list(starts)[1:], last + 1])
     for (start, following), rule in zip(bounds, starts.values(), strict=True):

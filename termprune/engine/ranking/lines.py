@@ -65,4 +65,4 @@ class MarkedLines:
         return Row(self.numbers[at], self.as_written[at])
 
     def in_error_blocks(self) -> set[int]:
-        return {at for block in self.blocks if block.kind == ERROR for at in range(block.head, block.end)}
+        return {at for block in self.blocks if block.severity == ERROR for at in range(block.head, block.end)}

@@ -22,14 +22,14 @@ def continue_messages(texts: Sequence[str], rules: list[Rule], signals: Signals)
 
 
 def correct(texts: Sequence[str], rules: list[Rule]) -> None:
-    for at in [at for at, text in enumerate(texts) if rules[at].id and text.lstrip().startswith(_TICKS)]:
+    for at in [at for at, text in enumerate(texts) if not text.isascii() and text.lstrip().startswith(_TICKS)]:
         while at and _is_suite_title(at - 1, texts, rules):
             at -= 1
             rules[at] = SUITE_TITLE
-    for at, rule in enumerate(list(rules)):
-        if rule.action == LIBRARY:
+    for at in [at for at, rule in enumerate(rules) if rule.action == LIBRARY or rule.until]:
+        if rules[at].action == LIBRARY:
             _fold_quoted_source(at, texts, rules)
-        elif rule.action == HARMLESS and rules[at].until:
+        elif rules[at].action == HARMLESS:
             _calm_section(at, texts, rules)
 
 

@@ -18,10 +18,10 @@ def demote_counted(reasons: Reasons, causes: list[Cause], mentions: Mapping[int,
         counted = [
             at
             for each in cause.findings[1:]
-            for at in range(each.block.head, each.block.end)
-            if at in (each.block.head, each.message) or actions[at] not in (ERROR, SUMMARY)
+            for at in each.span
+            if at in (each.head, each.message) or actions[at] not in (ERROR, SUMMARY)
         ]
-        reasons.demote(counted, Reason.COUNTED, cause.findings[0].block.head)
+        reasons.demote(counted, Reason.COUNTED, cause.findings[0].head)
     for mention, report in mentions.items():
         reasons.demote([mention], Reason.COUNTED, report)
 

@@ -9,6 +9,7 @@ from termprune.engine.ranking import findings, noise, surroundings, tuning
 from termprune.engine.ranking.causes import find_causes
 from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.reasons import Reason, Reasons
+from termprune.engine.ranking.shapes import shape_of
 from termprune.engine.signals import ERROR, EXIT, FOLD, HINT, KEEP, SUMMARY
 from termprune.engine.tokens import estimate
 
@@ -22,7 +23,7 @@ class Ranking:
         self.reasons = reasons = Reasons(lines, self.steps)
         blocks = [block for block in lines.blocks if reasons.of[block.head] != Reason.OTHER_STEP]
         other_blocks = [block for block in lines.blocks if reasons.of[block.head] == Reason.OTHER_STEP]
-        self._other_causes, _ = find_causes(lines, other_blocks)
+        self.other_causes, _ = find_causes(lines, other_blocks)
         self.causes, self.mentions = find_causes(lines, blocks)
         # A linter points at places without saying "error".
         has_places = any(cause.severity == ERROR and cause.files for cause in self.causes)
@@ -40,7 +41,7 @@ class Ranking:
 
         self._promote_failures(known)
         findings.promote_warnings(reasons, warnings, failed)
-        findings.promote_other_steps(reasons, [cause for cause in self._other_causes if cause.severity == ERROR])
+        findings.promote_other_steps(reasons, [cause for cause in self.other_causes if cause.severity == ERROR])
         self._promote_marked_lines()
         self._promote_endings()
         places = [cause.findings[0].message for cause in self.failures] + [step.stop for step in self.steps]
@@ -50,9 +51,9 @@ class Ranking:
     def lines_like(self, number: int) -> set[int]:
         """Returns the lines that say what and where for each finding with this line's cause, or its routine group."""
         numbers = self.lines.numbers
-        for cause in (*self.causes, *self._other_causes):
+        for cause in (*self.causes, *self.other_causes):
             if any(each.number <= number <= each.last for each in cause.findings):
-                return {numbers[at] for each in cause.findings for at in (each.block.head, each.message, each.origin)}
+                return {numbers[at] for each in cause.findings for at in (each.head, each.message, each.origin)}
         at = bisect_left(numbers, number)
         if self.mentions.get(at, at) != at:
             return self.lines_like(numbers[self.mentions[at]])
@@ -64,7 +65,7 @@ class Ranking:
         for cause in self.failures:
             first = cause.findings[0]
             if first.number in known:
-                self.reasons.demote(range(first.block.head, first.block.end), Reason.COUNTED, first.message)
+                self.reasons.demote(first.span, Reason.COUNTED, first.message)
             if new := [finding for finding in cause.findings if finding.number not in known]:
                 new_causes.append(cause._replace(findings=new))
             else:
@@ -73,12 +74,13 @@ class Ranking:
 
     def _promote_marked_lines(self) -> None:
         lines, reasons = self.lines, self.reasons
-        by_rule: defaultdict[str, list[int]] = defaultdict(list)
+        by_rule: defaultdict[object, list[int]] = defaultdict(list)
         last_counts: dict[str, int] = {}  # by their first word, since a later count replaces an earlier one
         for at in lines.where(KEEP, FOLD, EXIT, SUMMARY, HINT):
             action, reason = lines.actions[at], reasons.of[at]
             if action == KEEP or (action == FOLD and reason == Reason.RULE):
-                by_rule[lines.rules[at].id].append(at)
+                # A drop rule that met a sign of trouble is demoted to a fold, of each shape on its own.
+                by_rule[lines.rules[at].id, lines.rules[at].demoted and shape_of(lines.texts[at])].append(at)
             elif action == EXIT and reason != Reason.OTHER_STEP:
                 reasons.promote(at, Reason.STATUS)
             elif action == SUMMARY and reason != Reason.OTHER_STEP:
@@ -95,7 +97,8 @@ class Ranking:
         """Takes the lines of one `fold` or `keep` rule. Beside a failure, a few of the latter are enough."""
         if self.lines.actions[group[0]] == FOLD:
             self.reasons.groups.update(dict.fromkeys(group, group))
-            self.reasons.promote(group[0], Reason.EXAMPLE)
+            self.reasons.promote(group[0], Reason.FOLDED)
+            self.counted_groups.append(group)
             return
         kept = group[: tuning.FEW_ALIKE if self.failed else None]
         self.reasons.demote(group[len(kept) :], Reason.SIMILAR, group[0])

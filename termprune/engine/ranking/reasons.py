@@ -26,6 +26,7 @@ class Reason(IntEnum):
     CONTEXT = auto()
     TROUBLE = auto()
     WARNING = auto()
+    FOLDED = auto()
     FAR_DETAIL = auto()
     UNEXPLAINED = auto()
     # Lines that are probably noise, which are shown while the view is small.
@@ -59,6 +60,7 @@ PHRASES = {
     Reason.CONTEXT: "Leads up to or follows line {line}.",
     Reason.TROUBLE: "Has, or stands above, a word that often means trouble.",
     Reason.WARNING: "Part of the warning at line {line}.",
+    Reason.FOLDED: "The first of {alike} lines that a rule folds.",
     Reason.FAR_DETAIL: "In the block of line {line}, far from its message.",
     Reason.UNEXPLAINED: "Nothing shows it to be noise.",
     Reason.OTHER_WARNING: "Part of the warning at line {line}, which is one of many.",

@@ -10,8 +10,8 @@ from termprune.engine.ranking import tuning
 
 MAX_WORDS = 40  # of a line; the rest are not compared
 _SEPARATORS = bytes.maketrans(b"\"',=()[]{}|", b" " * 11)
-_NO_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
-_VARIABLE = rb"[0/\\_]|\w[.:-]+\w|^\W{4,}$"  # a number, a path, a name in code, or a bar
+_NO_DIGITS = bytes.maketrans(b"123456789abcdef", b"0" * 15)  # hexadecimal ones too
+_VARIABLE = rb"[\d/\\_]|\w[.:-]+\w|^\W{4,}$"  # a number, a path, a name in code, or a bar
 _NUMBER = rb"(\d{1,15}(?:\.\d+)?)[a-zA-Z%]{0,3}"
 
 Form = tuple[bytes, ...]  # a line's words, with an empty one for each that varies
@@ -29,7 +29,7 @@ def find_routine(texts: Sequence[str], positions: Sequence[int]) -> Routine:
     """Lines are alike when they differ only in numbers, paths and names, and in at most one other word."""
     data = "\n".join(map(texts.__getitem__, positions)).encode("utf-8", "replace").translate(_SEPARATORS)
     lines = dict(zip(positions, data.split(b"\n"), strict=False))
-    by_form = _by_form(positions, data)
+    by_form = _by_form(lines, data)
     sizes: Counter[Form] = Counter()
     for form, members in by_form.items():
         for pattern in open_patterns(form):
@@ -50,15 +50,15 @@ def find_routine(texts: Sequence[str], positions: Sequence[int]) -> Routine:
     return routine
 
 
-def _by_form(positions: Sequence[int], data: bytes) -> dict[Form, list[int]]:
+def _by_form(lines: dict[int, bytes], data: bytes) -> dict[Form, list[int]]:
     by_shape: defaultdict[bytes, list[int]] = defaultdict(list)
-    for at, shape in zip(positions, data.translate(_NO_DIGITS).split(b"\n"), strict=False):
+    for at, shape in zip(lines, data.translate(_NO_DIGITS).split(b"\n"), strict=False):
         by_shape[shape].append(at)
     varies = re.compile(_VARIABLE).search
     constant = cache(lambda word: b"" if varies(word) else word)
     by_form: defaultdict[Form, list[int]] = defaultdict(list)
-    for shape, members in by_shape.items():
-        by_form[tuple(map(constant, shape.split(None, MAX_WORDS)[:MAX_WORDS]))] += members
+    for members in by_shape.values():
+        by_form[tuple(map(constant, lines[members[0]].split(None, MAX_WORDS)[:MAX_WORDS]))] += members
     return by_form
 
 

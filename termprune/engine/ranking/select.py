@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from itertools import chain
 from math import inf
 
 from termprune.engine.budgets import Budget
@@ -25,7 +24,7 @@ def select(ranking: Ranking, budget: Budget, pinned: Collection[int]) -> Draft:
     may_matter = _in_turn(ranking, Reason.ODD, Reason.UNEXPLAINED)
     has_room = view.add(_in_turn(ranking, Reason.STATUS, Reason.SAME_CAUSE_DETAIL), budget.ceiling)
     # To lose nothing is worth more than the budget, but a CI job always prints much that is unique and idle.
-    all_fit = not lines.is_job and view.costs_less(may_matter, budget.ceiling - view.tokens)
+    all_fit = not lines.is_job and view.fitting(may_matter, budget.ceiling - view.tokens)
     if has_room and view.add(may_matter, budget.ceiling if all_fit else budget.tokens):
         weakest = Reason.OTHER_STEP if budget.is_generous else Reason.SIMILAR
         share = 1 if budget.is_generous or lines.is_job else tuning.SPARE_SHARE
@@ -34,10 +33,9 @@ def select(ranking: Ranking, budget: Budget, pinned: Collection[int]) -> Draft:
     view.add([at for at in lines.where(KEEP) if lines.rules[at].id in lines.signals.own], view.tokens + budget.ceiling)
     view.add([at for at, number in enumerate(lines.numbers if pinned else ()) if number in pinned], inf)
     gaps = Gaps(ranking, view.texts)
-    if cheaper := [
-        positions for positions, marker in gaps.markers() if view.costs_less(positions, estimate_line(marker))
-    ]:
-        view.add(chain(*cheaper), inf)
+    # A marker never costs more than the lines that it stands for.
+    if cheaper := [at for positions, marker in gaps.markers() for at in view.fitting(positions, estimate_line(marker))]:
+        view.add(cheaper, inf)
         gaps = Gaps(ranking, view.texts)
     rows = [Row(lines.numbers[at], view.texts[at], below=gaps.remarks.get(at, "")) for at in sorted(view.texts)]
     return Draft(rows, gaps.omissions(), numbered=True, totals=gaps.totals)
@@ -72,12 +70,15 @@ class _View:
                 self.tokens += cost
         return True
 
-    def costs_less(self, positions: Iterable[int], tokens: int) -> bool:
+    def fitting(self, positions: Iterable[int], tokens: int) -> list[int]:
+        """Returns all of these lines if together they cost no more than this, and otherwise none."""
+        fitting = []
         for at in positions:
             tokens -= estimate_line(self._shortened(at)) + NUMBER_TOKENS if self.lines.texts[at].strip() else 0
             if tokens < 0:
-                return False
-        return True
+                return []
+            fitting.append(at)
+        return fitting
 
     def _shortened(self, at: int) -> str:
         """Keeps the start, the end, and the first sign of trouble between them."""

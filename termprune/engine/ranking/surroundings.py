@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from termprune.engine.ranking import tuning
-from termprune.engine.ranking.blocks import Block, indent
+from termprune.engine.ranking.blocks import indent
 from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.reasons import Reason, Reasons
 from termprune.engine.signals import HINT
@@ -24,13 +24,13 @@ def headings_above(at: int, lines: MarkedLines) -> list[int]:
     return unmarked + lines.headings[max(declared - 1, 0) : declared]
 
 
-def promote_context(reasons: Reasons, block: Block) -> None:
+def promote_context(reasons: Reasons, block: range) -> None:
     """What was printed last before an error, such as a loop's label, says what the program was doing."""
-    for distance, at in enumerate(islice(_varied(reasons, range(block.head - 1, -1, -1)), tuning.CONTEXT_LINES)):
-        reasons.promote(at, Reason.CONTEXT, distance, block.head)
-    for distance, at in enumerate(islice(_varied(reasons, range(block.end, len(reasons.of))), tuning.CONTEXT_LINES)):
+    for distance, at in enumerate(islice(_varied(reasons, range(block.start - 1, -1, -1)), tuning.CONTEXT_LINES)):
+        reasons.promote(at, Reason.CONTEXT, distance, block.start)
+    for distance, at in enumerate(islice(_varied(reasons, range(block.stop, len(reasons.of))), tuning.CONTEXT_LINES)):
         if reasons.groups.get(at, [at])[0] == at:
-            reasons.promote(at, Reason.CONTEXT, distance, block.head)
+            reasons.promote(at, Reason.CONTEXT, distance, block.start)
 
 
 def promote_ending(reasons: Reasons, step: range, failed: bool) -> None:
