@@ -3,7 +3,6 @@ reason: Passing tests and timing of Minitest.
 family: test
 commands: [rails test, rake test]
 detect:
-  - '# Running:'
   - ' assertions/s.'
 rules:
   - id: passed

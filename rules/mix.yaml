@@ -2,7 +2,7 @@ pack: mix
 reason: Progress of Mix and ExUnit.
 commands: [mix test, mix compile, mix deps.get, mix deps.compile]
 detect:
-  - 's async, '
+  - 's sync)'
   - 'Running ExUnit with seed: '
 rules:
   - id: progress

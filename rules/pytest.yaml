@@ -87,6 +87,17 @@ rules:
     samples:
       keep: ['ImportError while loading conftest ''/home/dev/shop/tests/conftest.py''.']
       drop: ['tests/test_import.py::test_conftest PASSED']
+  - id: arguments
+    action: hint
+    match: '^(self = <[^>]*>, )?[a-z_]\w* = [^<]'
+    reason: The values that a frame was called with often show which input failed.
+    samples:
+      keep:
+        - 's = ''false'', idx = 0'
+        - 'self = <shop.Decoder object at 0x7f07dfd192d0>, s = ''false'''
+      drop:
+        - 'self = <shop.Decoder object at 0x7f07dfd192d0>'
+        - '    total = price * quantity'
   - id: library-frame
     action: library
     match: '^\S*(site-packages|dist-packages|lib/python[\d.]+)/\S+:\d+: in \S+$'
