@@ -13,11 +13,18 @@ MAX_PAYLOAD_BYTES = 256_000_000
 
 
 def main(args: list[str]) -> int:
-    """Always succeeds: hosts take other exit codes as a refusal of the tool's result."""
-    if len(args) == 2 and args[0] == "--shell-prefix":
-        from termprune.hosts.claude_code.shell_prefix import run_script
+    """A hook always succeeds, since hosts take other exit codes as a refusal of the tool's result."""
+    if args[:1] == ["--codex-shell"]:
+        from termprune.hosts.codex.shell import run_if_log
 
-        return run_script(args[1])
+        return run_if_log(args[1:])
+    if args == ["--copy-failure"]:
+        from termprune.hosts.claude_code.shell_prefix import keep_copy
+
+        keep_copy()
+        return 0
+    if args[:1] == ["--shell-prefix"]:  # the prefix of release 0.1.0 runs the command itself when we do nothing
+        return 0
     if args == ["--stay"]:
         for line in sys.stdin.buffer:
             print(answer_to(line, is_staying=True), flush=True)

@@ -8,9 +8,9 @@ import os
 import re
 from contextlib import suppress
 
+from termprune.hosts.claude_code.shell_prefix import take_copy
 from termprune.hosts.common import LOG_ONLY, Unwrapped, call_of, chosen_folder, on_session_event, pruned, pruned_tool
 from termprune.hosts.payload import Payload, is_plain_text, number, part, prose, text
-from termprune.log import spool
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
 
@@ -54,17 +54,7 @@ def respond(payload: Payload) -> Payload | None:
         _on_failure(call, text(payload, "error"), LOG_ONLY)
     elif event == "PostToolUseFailure":
         pruned_tool(call, tool, arguments, text(payload, "error"))
-    else:
-        spool.take_in(shown_unpruned)
     return on_session_event(call, payload)
-
-
-def shown_unpruned(output: str, exit_code: int | None) -> str:
-    """Returns what the model would have been given of this output, to within the host's own wording."""
-    if not exit_code:
-        return output if len(output) <= SUCCESS_CHARS else output[:PREVIEW_CHARS]
-    start, half = output[:SUCCESS_CHARS], FAILURE_CHARS // 2
-    return start if len(start) <= FAILURE_CHARS else start[:half] + start[-half:]
 
 
 def _final_text(call: Call, payload: Payload) -> str | None:
@@ -95,8 +85,6 @@ def _updated_stdout(call: Call, response: Payload) -> Payload | None:
 
 def _on_success(call: Call, response: Payload, host_text: str | None = None) -> str | None:
     stdout, saved_path = text(response, "stdout"), text(response, "persistedOutputPath")
-    if spool.take_in(shown_unpruned, call, stdout):
-        return None
     if response.get("isImage"):
         return pruned_tool(call, "Image", {"description": call.command}, "")
     if not response.get("interrupted") and "backgroundTaskId" not in response:
@@ -107,10 +95,10 @@ def _on_success(call: Call, response: Payload, host_text: str | None = None) -> 
 
 
 def _on_failure(call: Call, error: str, options: Options) -> str | None:
-    if spool.take_in(shown_unpruned, call, error):
-        return None
     failure = unwrap(error, is_error=True)
-    view = pruned(call._replace(exit_code=failure.exit_code), failure.output, options)
+    if whole := take_copy(call, failure.output):
+        options = options._replace(host_text=failure.output)
+    view = pruned(call._replace(exit_code=failure.exit_code), whole or failure.output, options)
     return view and f"Exit code {failure.exit_code}\n{view}"
 
 

@@ -8,9 +8,13 @@ case $1 in
 *) exec bash -c "$1" ;; # a hook or an MCP server, not the Bash tool
 esac
 
-# termprune says "started" before it runs anything. If it does not (nothing is approved yet, or it is gone or
-# broken), the command has not run, and runs here as it would without this file.
-{ termprune_answer=$("$termprune_program" hook --shell-prefix "$1" 3>&1 >&4 4>&- 2>/dev/null); } 4>&1 2>/dev/null
+# The command writes straight to Claude Code's file. Only this script's own errors are silenced.
+exec 3>&2 2>/dev/null
+"${SHELL:-bash}" -c "$1" 2>&3 3>&-
 termprune_status=$?
-[ "$termprune_answer" = started ] && exit "$termprune_status"
-exec "${SHELL:-bash}" -c "$1"
+
+# Claude Code is about to discard most of a long failure, so termprune takes a copy first.
+if [ $termprune_status != 0 ] && [ -n "$(find -L /dev/fd/3 -size +9900c)" ]; then
+    "$termprune_program" hook --copy-failure </dev/null
+fi
+exit $termprune_status

@@ -1,60 +1,48 @@
-"""Runs a script of Claude Code's Bash tool, so that a failure's output can be pruned before the host cuts it.
+"""Carries the whole output of a long failure to the hook, which Claude Code gives only a cut version of it.
 
-The script that `init` writes starts this, inside the sandbox. Until we have written "started" to it, any way of
-ending, even a crash, makes it run the command itself.
+The shell prefix starts `keep_copy` inside the sandbox, with Claude Code's capture file as its standard output. It never
+learns the call's id, so the copy is named after the session and the start of the output, which survives the cut.
 """
 
 import os
-import re
+import time
+import zlib
+from contextlib import suppress
 
 from termprune import faults
-from termprune.errors import TermpruneError
+from termprune.engine.secrets import mask_bytes
+from termprune.engine.terminal import plain_bytes, to_text
+from termprune.home import write_private
+from termprune.hosts.common import saved_output
 from termprune.log.calls import Call
-from termprune.log.spool import may_prune, spool_path
-from termprune.pipeline.options import Options
-from termprune.rulefiles.load import load_rulebook
-from termprune.settings import is_paused
+from termprune.log.spool import spool_folder
+from termprune.rulefiles.load import masking_rulebook
+from termprune.runner import stdout
 
-STARTED_DESCRIPTOR = 3
-FAILURE_CHARS = 9_900  # Claude Code cuts a failure's text at 10,000, counting its own first line
-# These print what was asked for and seldom fail at length. The hook serves them better, since it can fold repeats.
-LEFT_TO_THE_HOOK = ("read", "search")
+NAMING_CHARS = 2_400  # the cut keeps about 5,000 UTF-16 units, and a character takes at most two
+SUFFIX = ".failure"
+STALE_SECONDS = 60  # no hook comes for a command that failed in the background
 
 
-def run_script(script: str) -> int:
+def keep_copy() -> None:
     with faults.recorded("hook claude-code"):
-        return _run_if_wanted(script)
-    return 1
+        if output := saved_output(stdout.file_name()):
+            start = output[: NAMING_CHARS * 4].decode(errors="replace")
+            masked = mask_bytes(plain_bytes(output), masking_rulebook(os.getcwd()))
+            write_private(_copy_path(os.environ.get("CLAUDE_CODE_SESSION_ID", ""), start), masked)
 
 
-def _run_if_wanted(script: str) -> int:
-    project = os.getcwd()
-    if is_paused() or not load_rulebook(project).prunes:
-        return 0
-    if (command := command_in(script)) is None:
-        raise TermpruneError("the shell prefix did not recognise Claude Code's script, so it could not prune")
-    kind = load_rulebook(project).classify(command)
-    session = os.environ.get("CLAUDE_CODE_SESSION_ID", "")
-    if kind.fetches or kind.wrapped or kind.family in LEFT_TO_THE_HOOK or not may_prune(session):
-        return 0
-
-    from termprune.runner.main import run_attached  # most commands are not run by us, and need not wait for it
-
-    call = Call("hook", agent="claude-code", session=session, project=project, command=command)
-    # Nothing here says whether a sub-agent is calling, so nothing may be folded as seen before.
-    options = Options(limit=FAILURE_CHARS, repeats=False, database=spool_path(), failures_only=True)
-    os.write(STARTED_DESCRIPTOR, b"started")
-    os.close(STARTED_DESCRIPTOR)
-    # Claude Code sets SHELL to the shell that it wrote the script for.
-    return run_attached([os.environ.get("SHELL") or "bash", "-c", script], call, options)
+def take_copy(call: Call, shown: str) -> str:
+    """Returns the whole output of the failure that Claude Code cut to `shown`, if there is a copy, which it deletes."""
+    path = _copy_path(call.session, shown)
+    output = saved_output(path)
+    with suppress(FileNotFoundError):  # there is no spool, or another session's hook was quicker
+        for copy in list(os.scandir(spool_folder())):
+            if copy.path == path or (copy.name.endswith(SUFFIX) and time.time() - copy.stat().st_mtime > STALE_SECONDS):
+                os.remove(copy)
+    return to_text(output or b"")
 
 
-def command_in(script: str) -> str | None:
-    """Returns the command as the model wrote it. The script's shape is Claude Code's own affair, and may change."""
-    quoted = script.partition("} && eval ")[2].rpartition(" && pwd -P >| ")[0].removesuffix(" < /dev/null")
-    if re.fullmatch(r"[\w./:=@+,-]+", quoted):
-        return quoted
-    pieces = quoted[1:-1].split("'\"'\"'")
-    if len(quoted) > 1 and quoted[0] == quoted[-1] == "'" and not any("'" in piece for piece in pieces):
-        return "'".join(pieces)
-    return None
+def _copy_path(session: str, start: str) -> str:
+    checksum = zlib.crc32(f"{session}\n{start[:NAMING_CHARS]}".encode(errors="replace"))
+    return os.path.join(spool_folder(), f"{checksum:08x}{SUFFIX}")

@@ -22,6 +22,8 @@ CODEX_CONFIG = f"""\
 model = "gpt-5.5"
 model_provider = "mock"
 check_for_update_on_startup = false
+[sandbox_workspace_write]
+exclude_slash_tmp = true # or the scratch home would be writable, and the sandbox would leave folders in /tmp
 [analytics]
 enabled = false
 [model_providers.mock]

@@ -5,12 +5,12 @@ here=$(cd "$(dirname "$0")" && pwd)
 target=$here/../../../.cache/hosts
 
 # bubblewrap and socat make Claude Code's sandbox; ip and unshare make the tests' network namespace.
-for program in bwrap socat ip unshare git rg; do
+for program in bwrap socat ip unshare git rg make zsh; do
     if ! PATH=/usr/bin:/bin:/usr/sbin command -v "$program" >/dev/null; then
         export DEBIAN_FRONTEND=noninteractive
         apt-get -o Acquire::Retries=3 update -qq
         apt-get -o Acquire::Retries=3 -o DPkg::Lock::Timeout=600 install -y -qq --no-install-recommends \
-            bubblewrap socat iproute2 util-linux git ripgrep
+            bubblewrap socat iproute2 util-linux git ripgrep make zsh
         break
     fi
 done

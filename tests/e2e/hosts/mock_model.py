@@ -2,7 +2,8 @@
 
 Run as a script inside a fresh network namespace: reads a job as JSON on standard input, and prints what the
 model received. A step is a shell line, {"tool": NAME, "input": {...}}, {"code": JAVASCRIPT} or {"say": TEXT}.
-In a step, <ID> stands for the last call id that the model was told it can fetch.
+In a step, <ID> stands for the last call id that the model was told it can fetch, and "<SESSION>" for the
+number of the command that Codex last said is still running.
 The step {"kill": ARGUMENT} ends the termprune process of this namespace that has that argument.
 A tool step's "beside" holds the steps of a sub-agent that works while its parent goes on.
 """
@@ -176,7 +177,9 @@ class Model(ThreadingHTTPServer):
             self.beside, self.has_delegated = iter(step["beside"]), True
         latest = "".join([*self.results.values(), *(text for _, text in protocol.results(request))])
         ids = re.findall(r"termprune show (\w+) FROM-TO", latest)
-        return json.loads(json.dumps(step).replace("<ID>", ids[-1])) if ids else step
+        sessions = re.findall(r"running with session ID (\d+)", latest)
+        text = json.dumps(step).replace("<ID>", ids[-1] if ids else "<ID>")
+        return json.loads(text.replace('"<SESSION>"', sessions[-1]) if sessions else text)
 
     def kill(self, argument):
         assert os.getpid() == 1, "only in a process namespace of our own"

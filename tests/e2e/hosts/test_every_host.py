@@ -36,14 +36,11 @@ def test_before_approval_output_is_raw_and_every_call_is_logged_once(agent, host
 
 def test_after_approval_output_is_pruned_and_can_be_fetched(agent, host):
     agent.approve()
-    # Codex keeps only 64 KiB of an output, so its 5,000 lines must be short ones.
-    failing = "./pytest 5000 3 terse" if host == "codex" else "./pytest 5000 3"
-    steps = ["./pytest 150 0", "./pytest 5000 0", failing, "termprune show <ID> 1200-1350", "touch denied"]
+    steps = ["./pytest 150 0", "./pytest 5000 0", "./pytest 5000 3", "termprune show <ID> 1200-1350", "touch denied"]
     small, large, failure, fetched, _ = agent.play(*steps).results
     assert "150| 149 passed in 1.20s" in small
     assert "test_case_70 " not in small
     assert "| 4999 passed in 1.20s" in large
-    assert ("Codex discarded the middle" in large) == (host == "codex")
     assert f"2500| {CAUSE}" in failure
     assert "5000| 1 error, 4998 passed" in failure
     assert EXIT_3[host] in failure
