@@ -27,8 +27,11 @@ def spool_path() -> str:
     return os.path.join(spool_folder(), "calls.db")
 
 
-def may_prune(session: str) -> bool:
-    """A trial's draw is in the main log, which only the hook can write. The spool gets a copy, lest it draw anew."""
+def trial_allows(session: str) -> bool:
+    """Returns whether a trial lets the session be pruned.
+
+    The draw is in the main log, which only the hook can write. The spool gets a copy, so that it does not draw again.
+    """
     if settings()["holdout"] <= 0:
         return True
     try:

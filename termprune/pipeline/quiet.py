@@ -7,20 +7,19 @@ from typing import Any
 
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.shell import parse
+from termprune.log.calls import Call
 from termprune.log.database import borrowed
-from termprune.log.holdout import is_held_out
+from termprune.pipeline.switches import may_prune
 from termprune.rulefiles.load import load_rulebook
-from termprune.settings import is_paused, settings
 
 
 def quieten_live(command: str, project: str, session: str) -> tuple[str, str | None]:
-    """Calls `quieten`, unless pruning is paused or a trial leaves this session unpruned."""
-    if is_paused():
-        return command, None
-    line, remark = quieten(command, load_rulebook(project))
-    if remark and settings()["holdout"]:
+    """Calls `quieten`, unless a pause, an exclusion or a trial leaves this call unpruned."""
+    rulebook = load_rulebook(project)
+    line, remark = quieten(command, rulebook)
+    if remark:
         with borrowed() as db:
-            if is_held_out(db, session):
+            if not may_prune(db, Call("run", session=session, project=project, command=command), rulebook):
                 return command, None
     return line, remark
 

@@ -164,11 +164,13 @@ def test_what_the_person_adds_to_our_codex_server_stays_until_uninstall(monkeypa
     assert config.read_text() == own + later
 
 
-def test_the_persons_own_codex_server_gains_no_run_tool():
+def test_the_persons_own_codex_server_gains_the_run_tool_only_on_request_and_outlasts_us():
     text = '[mcp_servers.termprune]\ncommand = "termprune"\nargs = ["mcp"]\n'
     config = write(".codex/config.toml", text)
     invoke(commands.init, "codex")
-    assert "Left out the MCP run tool" in invoke(commands.init, "codex", "--run-tool")
+    assert "--run-tool" not in config.read_text()
+    invoke(commands.init, "codex", "--run-tool")
+    assert tomllib.loads(config.read_text())["mcp_servers"]["termprune"]["args"] == ["mcp", "--run-tool"]
     invoke(commands.uninstall, "codex")
     assert config.read_text() == text
 

@@ -87,10 +87,10 @@ def test_the_hook_gets_the_whole_of_a_long_failure_from_a_masked_copy(run, hook,
 
 def test_a_copy_goes_to_no_other_failure_and_does_not_last(run, home, monkeypatch):
     text, _ = run("cat failing.log; exit 3")
-    assert shell_prefix.take_copy(Call("hook", session="s2"), cut(text)) is None
+    assert shell_prefix.take_copy(Call("hook", session="s2"), cut(text)) == ""
     assert any((home / "spool").iterdir())
     monkeypatch.setattr(shell_prefix, "STALE_SECONDS", -1)
-    assert shell_prefix.take_copy(Call("hook", session="s1"), cut("another " + text)) is None
+    assert shell_prefix.take_copy(Call("hook", session="s1"), cut("another " + text)) == ""
     assert not any((home / "spool").iterdir())
 
 

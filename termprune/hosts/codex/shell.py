@@ -11,8 +11,9 @@ from termprune import faults
 from termprune.engine.commands import Command
 from termprune.hosts.codex import SHOWN_CHARS, is_code_mode
 from termprune.log.calls import Call
-from termprune.log.spool import may_prune, spool_folder, spool_path
+from termprune.log.spool import trial_allows, spool_folder, spool_path
 from termprune.pipeline.options import Options
+from termprune.pipeline.switches import is_excluded
 from termprune.rulefiles.load import load_rulebook
 from termprune.runner.main import run_attached
 from termprune.settings import is_paused
@@ -29,8 +30,9 @@ def run_if_log(argv: list[str]) -> int:
         call = Call("hook", "codex", session, "" if thread == session else thread, os.getcwd(), command=argv[-1])
         call = call._replace(host_id=os.environ["CODEX_TOOL_CALL_ID"])
         rulebook = load_rulebook(call.project)
-        is_wanted = rulebook.prunes and not is_paused() and is_log(rulebook.classify(call.command))
-        if is_wanted and os.access(spool_folder(), os.W_OK) and may_prune(session):
+        is_wanted = rulebook.prunes and is_log(rulebook.classify(call.command))
+        is_allowed = not is_paused() and not is_excluded(call, rulebook)
+        if is_wanted and is_allowed and os.access(spool_folder(), os.W_OK) and trial_allows(session):
             # The hook can fold repeats, so it gets whatever Codex will give it whole and let it replace.
             left_to_hook = 0 if is_code_mode(call) else SHOWN_CHARS
             options = Options(limit=SHOWN_CHARS, repeats=False, database=spool_path())

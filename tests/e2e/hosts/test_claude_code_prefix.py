@@ -1,7 +1,5 @@
 """The shell prefix in the real Claude Code."""
 
-import re
-
 import pytest
 
 from tests.e2e.hosts.agents import RETRIED
@@ -12,10 +10,11 @@ pytestmark = [pytest.mark.parametrize("host", ["claude-code"]), RETRIED]
 
 def test_a_background_tasks_file_and_a_timeout_have_all_the_output_so_far(agent):
     agent.approve()
-    slow = {"tool": "Bash", "input": {"command": "./pytest 5000 3; tail -f /dev/null", "timeout": 2_000}}
-    [result] = agent.play(slow).results
-    [output] = agent.home.parent.glob("tmp/claude-*/*/*/tasks/*.output")
-    assert output.name in result and len(re.findall(r"PASSED\n", output.read_text())) == 4998
+    slow = {"tool": "Bash", "input": {"command": "./pytest 5000 3; sh wait.sh", "timeout": 2_000}}
+    agent.write("project/wait.sh", "until [ -e go ]; do sleep 0.1; done\n")
+    count = f"grep -h PASSED {agent.env['TMPDIR']}/claude-*/*/*/tasks/*.output > passed.txt; mkdir go"
+    assert "background" in agent.play(slow, count).results[0]
+    assert (agent.project / "passed.txt").read_text().count("\n") == 4998
 
 
 def test_the_shell_behaves_as_without_the_prefix(agent):
