@@ -4,6 +4,7 @@ python3 scripts/test.py [PYTEST OPTIONS]   the tests of the Python packages and 
 python3 scripts/test.py hosts              five real agents against a mock model (Linux, as root)
 python3 scripts/test.py vscode             the extension in real VS Code (Linux, as root)
 python3 scripts/test.py tools              quiet flags with the real tools that take them (Linux)
+python3 scripts/test.py windows            the commands in Python for Windows, under Wine (Linux, as root)
 """
 
 import shutil
@@ -11,7 +12,7 @@ import sys
 
 from environment import BIN, ROOT, prepare, run
 
-SUITES = ("hosts", "vscode", "tools")
+SUITES = ("hosts", "vscode", "tools", "windows")
 
 
 def main(args: list[str]) -> None:

@@ -18,10 +18,10 @@ def main(args: list[str]) -> int:
         from termprune.hosts.codex.shell import run_if_log
 
         return run_if_log(args[1:])
-    if args == ["--copy-failure"]:
+    if args[:1] == ["--copy-failure"]:
         from termprune.hosts.claude_code.shell_prefix import keep_copy
 
-        keep_copy()
+        keep_copy(args[-1])
         return 0
     if args[:1] == ["--shell-prefix"]:  # the prefix of release 0.1.0 runs the command itself when we do nothing
         return 0

@@ -43,7 +43,6 @@ class Capture:
         self.backlog = Backlog()
         self._is_logging = True
         self._is_secret = False
-        self._has_updated = False
         self._decoder: codecs.IncrementalDecoder | None = None
         self._has_output = False
         self._rulebook = self._potential = Rulebook()
@@ -105,9 +104,7 @@ class Capture:
 
     def update(self) -> Result:
         """The output so far. It is stored, so `show` works while the command runs."""
-        result = self._settle(is_final=False)
-        self._has_updated |= result.changed
-        return result
+        return self._settle(is_final=False)
 
     def update_end(self, end: bytes) -> Result:
         """Stores the output so far, after an earlier `update`, but prunes only its `end`, numbered from 1."""
@@ -127,8 +124,6 @@ class Capture:
         self.call = self.call._replace(exit_code=exit_code, duration_ms=duration_ms)
         if self._is_secret:
             return self._log_size()
-        if self.options.failures_only and exit_code == 0 and self._original.is_whole and not self._has_updated:
-            self.prunes = False
         return self._settle(is_final=True)
 
     def delivered(self, tokens: int) -> None:

@@ -10,7 +10,6 @@ class Options(NamedTuple):
     limit: int | None = None  # the most characters that the host accepts
     host_text: str | None = None  # what the host would show, if it cuts the output itself
     log_only: bool = False
-    failures_only: bool = False  # a success passes through, to a hook that knows more about it
     repeats: bool = True
     numbered_from: int = 0  # the number that the host will put before our first line, if it numbers them
     written: str = ""  # the text that an editing tool was given

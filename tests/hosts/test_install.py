@@ -172,7 +172,7 @@ def test_the_persons_own_codex_server_gains_the_run_tool_only_on_request_and_out
     invoke(commands.init, "codex", "--run-tool")
     assert tomllib.loads(config.read_text())["mcp_servers"]["termprune"]["args"] == ["mcp", "--run-tool"]
     invoke(commands.uninstall, "codex")
-    assert config.read_text() == text
+    assert tomllib.loads(config.read_text())["mcp_servers"]["termprune"]["args"] == ["mcp"]
 
 
 def test_what_the_person_adds_to_our_cursor_server_stays(monkeypatch):

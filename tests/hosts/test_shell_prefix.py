@@ -94,6 +94,11 @@ def test_a_copy_goes_to_no_other_failure_and_does_not_last(run, home, monkeypatc
     assert not any((home / "spool").iterdir())
 
 
+def test_the_output_of_a_command_that_prints_a_secret_is_not_copied(run, home):
+    run("printenv DB_PASSWORD; echo 'it failed'; cat failing.log; exit 3")
+    assert not any((home / "spool").iterdir())
+
+
 def test_termprune_starts_only_after_a_long_failure_and_its_crash_changes_nothing(prefix, run, tmp_path):
     prefix.write_text(re.sub(r"(?m)^termprune_program=.*", "termprune_program=./broken", prefix.read_text()))
     (tmp_path / "broken").write_text("#!/bin/sh\ntouch started; echo Traceback >&2; exit 1\n")

@@ -15,6 +15,6 @@ termprune_status=$?
 
 # Claude Code is about to discard most of a long failure, so termprune takes a copy first.
 if [ $termprune_status != 0 ] && [ -n "$(find -L /dev/fd/3 -size +9900c)" ]; then
-    "$termprune_program" hook --copy-failure </dev/null
+    "$termprune_program" hook --copy-failure "$1" </dev/null
 fi
 exit $termprune_status

@@ -5,11 +5,14 @@ learns the call's id, so the copy is named after the session and the start of th
 """
 
 import os
+import shlex
 import time
 import zlib
 from contextlib import suppress
+from itertools import pairwise
 
 from termprune import faults
+from termprune.engine.secret_sources import prints_secret
 from termprune.engine.secrets import mask_bytes
 from termprune.engine.terminal import plain_bytes, to_text
 from termprune.home import write_private
@@ -24,11 +27,15 @@ SUFFIX = ".failure"
 STALE_SECONDS = 60  # no hook comes for a command that failed in the background
 
 
-def keep_copy() -> None:
+def keep_copy(script: str) -> None:
+    """`script` is what Claude Code gave the shell. It holds the model's command as the argument of `eval`."""
     with faults.recorded("hook claude-code"):
-        if output := saved_output(stdout.file_name()):
+        rulebook = masking_rulebook(os.getcwd())
+        commands = [word for before, word in pairwise(shlex.split(script)) if before == "eval"]
+        is_secret = any(prints_secret("shell", command, rulebook) for command in commands)
+        if not is_secret and (output := saved_output(stdout.file_name())):
             start = output[: NAMING_CHARS * 4].decode(errors="replace")
-            masked = mask_bytes(plain_bytes(output), masking_rulebook(os.getcwd()))
+            masked = mask_bytes(plain_bytes(output), rulebook)
             write_private(_copy_path(os.environ.get("CLAUDE_CODE_SESSION_ID", ""), start), masked)
 
 

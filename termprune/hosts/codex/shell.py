@@ -11,7 +11,7 @@ from termprune import faults
 from termprune.engine.commands import Command
 from termprune.hosts.codex import SHOWN_CHARS, is_code_mode
 from termprune.log.calls import Call
-from termprune.log.spool import trial_allows, spool_folder, spool_path
+from termprune.log.spool import spool_folder, spool_path, trial_allows
 from termprune.pipeline.options import Options
 from termprune.pipeline.switches import is_excluded
 from termprune.rulefiles.load import load_rulebook
