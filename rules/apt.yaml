@@ -36,7 +36,7 @@ rules:
       keep: ['update-alternatives: error: no alternatives for php']
   - id: packages
     action: fold
-    match: '^  ([a-z\d][a-z\d.+:-]*\*? ){2,}[a-z\d][a-z\d.+:-]*\*?$'
+    match: '^  ([a-z][a-z\d.+:-]*\*? )*[a-z]+[\d-][a-z\d.+:-]*\*? ([a-z][a-z\d.+:-]*\*? )*[a-z]+[\d-][a-z\d.+:-]*\*?( [a-z][a-z\d.+:-]*\*?)*$'
     reason: The counts follow, and dpkg -l lists the packages again.
     samples:
       drop: ['  libruby libruby3.1 rake ruby-minitest']

@@ -16,7 +16,7 @@ rules:
       keep: ['Solving environment: failed']
   - id: package
     action: drop
-    match: '^(\s+\+ \S+ +\d\S* +\S+ +\S+|Linking \S+-\d\S*$|\s+\S+ +\S+/\S+::\S+ *$|\s*\S+ +\| +\S+ +[\d.]+ [KMG]?B|\S+ +\| [\d.]+ [KMG]?B +\|)'
+    match: '^(\s+\+ \S+ +\d\S* +\S+ +\S+|Linking \S+-\d\S*$|\s+[\w.-]+ +[\w./-]+/[\w-]+::\S+-\d\S* *$|\s*\S+ +\| +\S+ +[\d.]+ [KMG]?B|\S+ +\| [\d.]+ [KMG]?B +\|)'
     reason: Each package is listed up to three times; the environment can list them again.
     samples:
       drop:

@@ -6,7 +6,7 @@ detect:
 rules:
   - id: progress
     action: drop
-    match: '^ *(Determining projects to restore\.\.\.|All projects are up-to-date for restore\.|Restored \S.*proj \(in |Time Elapsed [\d:.]+$|MSBuild version |Copyright \(c\) Microsoft |(VSTest|Microsoft \(R\) .*) [vV]ersion |Starting test execution, please wait|A total of \d+ test files matched )'
+    match: '^ *(Determining projects to restore\.\.\.|All projects are up-to-date for restore\.|Restored \S.*proj \(in |Time Elapsed [\d:.]+$|MSBuild version |(VSTest|Microsoft \(R\) .*) [vV]ersion |Starting test execution, please wait|A total of \d+ test files matched )'
     reason: A step that fails says so.
     samples:
       drop: ['  Restored /home/dev/shop/Shop.csproj (in 35 ms).']

@@ -8,7 +8,7 @@ detect:
 rules:
   - id: passed
     action: drop
-    match: '^\s*((PASS|RUNS) +\S|[✓√] |○ skipped |✎ todo )'
+    match: '^\s*((PASS|RUNS) +(\S+ +)?\S*[./]\w|[✓√] |○ skipped |✎ todo )'
     reason: The final count covers the tests that did not fail.
     samples:
       drop:

@@ -8,7 +8,7 @@ detect:
 rules:
   - id: packages
     action: drop
-    match: '^[() ]*(/(usr|opt|var|etc|Library|nix)/|[A-Z]:/)\S*tex\S*( ?[()]+\S*)*$|^[() ]+$|^\S*(\.pfb>|></|</usr/)\S*$|^\(see the transcript file '
+    match: '^[() ]*(/(usr|opt|var|etc|Library|nix)/|[A-Z]:/)\S*tex\S*( ?[()]+\S*)*$|^ ?\)+$|^[\w/.<>-]*(\.pfb>|</usr/)[\w/.<>-]*$|^\(see the transcript file '
     reason: An installed package or font is rarely the cause, and an error names it when it is.
     samples:
       drop:

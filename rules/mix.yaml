@@ -7,7 +7,7 @@ detect:
 rules:
   - id: progress
     action: drop
-    match: '^(Compiling \d+ files? \(\.\w+\)$|Generated \w+ app$|\* (Getting|Updating) \w+ \(Hex package\)|[.*]+$|  \* (test|doctest|property) .*\[L#\d+\]$|Finished in [\d.]+ seconds)'
+    match: '^(Compiling \d+ files? \(\.\w+\)$|Generated \w+ app$|\* (Getting|Updating) \w+ \(Hex package\)|\.[.*]*$|  \* (test|doctest|property) .*\[L#\d+\]$|Finished in [\d.]+ seconds)'
     reason: The count and the failure reports repeat it.
     samples:
       drop:

@@ -25,7 +25,7 @@ rules:
       keep: ['    requests 2.25.1 depends on urllib3<1.27 and >=1.21.1']
   - id: bar
     action: drop
-    match: '^\s*[━╸╺|█▏▎▍▌▋▊▉ ]{10,} ?[\d./]+ ?[kMG]?B'
+    match: '^\s*[━╸╺|█▏▎▍▌▋▊▉ ]{10,} ?\d[\d./]* ?[kMG]?B'
     reason: A progress bar.
     samples:
       drop: ['     ━━━━━━━━━━━━━━━━━━━━ 2.9/2.9 MB 197.4 MB/s  0:00:00']
@@ -46,7 +46,7 @@ rules:
       keep: ['Failed to build pyaudio']
   - id: setuptools
     action: drop
-    match: '^\s*(running [a-z_]+$|(creating|copying|writing|adding|removing) ''?(\S*/|\S+ -> |[\w -]+ (to|file) )|reading manifest )'
+    match: '^\s*(running [a-z_]+$|(creating|copying|writing|adding|removing) ''?(\S*/|\S+ -> |[\w -]+ (to|file) ''?\S*[./]\w)|reading manifest )'
     reason: setuptools names every file that it copies.
     samples:
       drop:

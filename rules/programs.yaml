@@ -56,7 +56,8 @@ programs:
   # Version control that reports progress. The rest of it prints what was asked for.
   progress: [
     git clone, git fetch, git pull, git push, git gc, git repack, git commit, gh repo clone, git merge, git rebase,
-    git cherry-pick, git revert, git submodule update, git lfs pull, git lfs fetch, git bisect run]
+    git cherry-pick, git revert, git submodule update, git lfs pull, git lfs fetch,
+    git bisect, git stash, git checkout, git switch, git reset, git am]
   # With one of these flags, any program prints what was asked for. After a program's name, a flag holds for it alone.
   asking: [
     --help, --version, --collect-only, --co, --list, -list, --listTests, --showConfig, --diff, --dry-run, --dryrun,
@@ -98,7 +99,7 @@ programs:
     adb, mkdocs, manage.py, setup.py, termprune, npm run, pnpm run, yarn run, bun run, deno task, mise run, turbo run,
     uv pip, uv tool, go mod, go tool, conda env, docker compose, docker buildx, gh pr, gh issue, gh run, gh repo,
     gh release, gh workflow, tofu, nix, ng, nuxt, astro, dune, opam, lein, conan, vcpkg, winget, choco, zypper,
-    luarocks, maturin, artisan, react-scripts, ansible-galaxy, flutter pub, dart pub, ansible-galaxy collection]
+    luarocks, maturin, artisan, react-scripts, ansible-galaxy, flutter pub, dart pub, ansible-galaxy collection, git stash]
   # Options before a subcommand that take a value.
   options: [
     -C, -c, -R, --repo, --git-dir, --work-tree, --prefix, --cwd, --dir, --filter, -F, -w, --workspace, -f, --file, -p,

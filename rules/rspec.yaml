@@ -7,7 +7,7 @@ detect:
 rules:
   - id: progress
     action: drop
-    match: '^[.F*]+$'
+    match: '^[.F*]*[.F][.F*]*$'
     reason: The count and the failure reports repeat it.
     samples:
       drop: ['....F..*..']

@@ -101,6 +101,8 @@ def test_a_large_report_is_cut_even_when_most_of_its_lines_were_noise():
 
 
 def test_a_quiet_command_leaves_a_log_a_log():
+    assert not kind("git stash && pytest; git stash pop", ["error: no rates"], 1).content
+    assert kind("git stash show -p && pytest", ["error: no rates"], 1).content
     assert not kind("chown -R app: . && node -v && which pytest && pytest").content
 
 

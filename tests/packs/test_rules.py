@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from termprune.engine.rulebook import Rulebook
+from termprune.engine.signals import DROP, FOLD, Signals
 from termprune.rulefiles.load import builtin_folder, read_folder
 from termprune.rulefiles.problems import failing_samples
 
@@ -33,3 +34,10 @@ def test_printed_source_is_not_taken_for_a_tools_output():
     for source in sources:
         packs = RULEBOOK.packs_for(command, source.read_text(encoding="utf-8"))
         assert [pack.name for pack in packs if "*" not in pack.commands] == [], source
+
+
+def test_source_printed_beside_a_tool_is_not_taken_for_its_noise():
+    sources = Path(sysconfig.get_path("stdlib")).glob("[a-p]*.py")
+    lines = [line for source in sources for line in source.read_text(encoding="utf-8").split("\n") if len(line) > 20]
+    signals = Signals([rule for pack in TOOL_PACKS for rule in pack.rules if rule.action in (DROP, FOLD)])
+    assert [(rule.id, line) for line, rule in zip(lines, signals.deciders(lines), strict=True) if rule.id] == []

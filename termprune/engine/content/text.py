@@ -29,14 +29,13 @@ def _window(text: str, words: list[str], width: int) -> str:
 
 
 def cut_text(rows: list[Row], budget: int, source: bool, rulebook: Rulebook) -> Draft:
-    """The landmarks of `source` are its definitions; those of other text are its errors and warnings."""
+    """The landmarks of `source` are its definitions; those of other text are its troubles, then its headings."""
     costs = [estimate_line(row.text) for row in rows]
     texts = [row.text[:_SEARCHED_CHARS] for row in rows]
-    if source:
-        landmarks = [at for at, text in enumerate(texts) if either(rulebook.programs.definitions).search(text)]
-        landmarks.sort(key=lambda at: texts[at][0] in " \t")  # top level first
-    else:
-        landmarks = [near for at in _troubles(texts, rulebook) for near in range(at, min(at + 3, len(rows)))]
+    landmarks = [at for at, text in enumerate(texts) if either(rulebook.programs.definitions).search(text)]
+    landmarks.sort(key=lambda at: texts[at][0] in " \t")  # top level first
+    if not source:
+        landmarks[:0] = [near for at in _troubles(texts, rulebook) for near in range(at, min(at + 3, len(rows)))]
     ending = fitting(costs[::-1], budget // (20 if source else 4))
     sure_start = fitting(costs, budget // 3)
     landmarks = [at for at in dict.fromkeys(landmarks) if sure_start <= at < len(rows) - ending]
