@@ -6,8 +6,10 @@ from contextlib import suppress
 from functools import reduce
 from typing import NamedTuple
 
+from termprune import faults
 from termprune.hosts.payload import Payload, number, part, text
 from termprune.log.calls import Call, logged_id
+from termprune.log.context import keep_only
 from termprune.log.database import borrowed
 from termprune.log.matching import adopt_run
 from termprune.pipeline import service
@@ -101,6 +103,12 @@ def on_session_event(call: Call, payload: Payload) -> Payload | None:
 
 def note_compaction(call: Call) -> None:
     service.note_compaction(call.agent, call.session, call.subagent)
+
+
+def note_context(call: Call, host_ids: list[str]) -> None:
+    """Stops later folds from pointing to any of the session's calls but these."""
+    with faults.recorded(f"hook {call.agent}"), borrowed() as db:
+        keep_only(db, call.session, host_ids)
 
 
 def approved_recap(call: Call) -> str:

@@ -1,5 +1,6 @@
 """What is in an agent's context, which is what a fold may point to."""
 
+import json
 import os
 import sqlite3
 import time
@@ -85,6 +86,12 @@ def fold_sources(db: sqlite3.Connection, session: str) -> dict[str, set[str]]:
 def mark_gone(db: sqlite3.Connection, call_ids: Iterable[str]) -> None:
     """Says that these results have left the context, so that no later fold points to them."""
     db.executemany("DELETE FROM seen WHERE call_id = ? AND NOT written", [(call_id,) for call_id in call_ids])
+
+
+def keep_only(db: sqlite3.Connection, session: str, host_ids: list[str]) -> None:
+    """Says that only these of a session's calls are still in its context, as after an undo."""
+    gone = "SELECT id FROM calls WHERE session = ? AND host_id NOT IN (SELECT value FROM json_each(?))"
+    db.execute(f"DELETE FROM seen WHERE call_id IN ({gone})", (session, json.dumps(host_ids)))
 
 
 @contextmanager

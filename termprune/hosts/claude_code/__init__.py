@@ -3,13 +3,21 @@
 Where mods do not load, command hooks report a tool's data instead, and can replace successes only.
 """
 
-import json
 import os
 import re
-from contextlib import suppress
 
 from termprune.hosts.claude_code.shell_prefix import take_copy
-from termprune.hosts.common import LOG_ONLY, Unwrapped, call_of, chosen_folder, on_session_event, pruned, pruned_tool
+from termprune.hosts.common import (
+    LOG_ONLY,
+    Unwrapped,
+    call_of,
+    chosen_folder,
+    configured_number,
+    note_context,
+    on_session_event,
+    pruned,
+    pruned_tool,
+)
 from termprune.hosts.payload import Payload, is_plain_text, number, part, prose, text
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
@@ -50,6 +58,8 @@ def respond(payload: Payload) -> Payload | None:
         return {"hookSpecificOutput": {"hookEventName": event, "updatedToolOutput": updated}} if updated else None
     if event == "TaskNotification":
         _log_notification(call, text(payload, "shown"))
+    elif event == "Rewind":
+        note_context(call, [])
     elif event == "PostToolUseFailure" and tool in TERMINALS:
         _on_failure(call, text(payload, "error"), LOG_ONLY)
     elif event == "PostToolUseFailure":
@@ -64,15 +74,16 @@ def _final_text(call: Call, payload: Payload) -> str | None:
         return pruned_tool(call, tool, part(payload, "tool_input"), shown, options)
     if payload.get("is_error"):
         return _on_failure(call, shown, OPTIONS._replace(limit=FAILURE_CHARS))
-    if "persistedOutputPath" in response:
+    if "persistedOutputPath" in response and unwrap(shown, is_error=False).saved_path:
         view = _on_success(call, response, host_text=shown)
-        return view and view + text(response, "stderr")
-    # The host's remarks, such as that it reset the working folder, follow the output. So may another hook's changes.
-    before, output, after = shown.partition(text(response, "stdout").strip() or shown or " ")
-    if not output or before.strip():
-        before, output, after = "", shown, ""
-    view = _on_success(call, response | {"stdout": before + output})
-    return view and view.rstrip("\n") + after
+        return view and view.rstrip("\n") + text(response, "stderr")
+    # The host's remarks, such as that it reset the working folder, follow the output.
+    stdout = text(response, "stdout").strip()
+    if not (stdout and shown.lstrip().startswith(stdout)):  # another hook has changed it, perhaps to hide something
+        stdout = shown
+    end = shown.index(stdout) + len(stdout)
+    view = _on_success(call, response | {"stdout": shown[:end], "persistedOutputPath": ""})
+    return view and view.rstrip("\n") + shown[end:]
 
 
 def _updated_stdout(call: Call, response: Payload) -> Payload | None:
@@ -90,8 +101,7 @@ def _on_success(call: Call, response: Payload, host_text: str | None = None) -> 
     if not response.get("interrupted") and "backgroundTaskId" not in response:
         # Exit code 1 counts as success for grep, diff and the like, and is then interpreted.
         call = call._replace(exit_code=1 if "returnCodeInterpretation" in response else 0)
-    limit = _success_limit(call.project) if len(stdout) >= LEAST_SUCCESS_CHARS or saved_path else LEAST_SUCCESS_CHARS
-    return pruned(call, stdout, OPTIONS._replace(limit=limit, host_text=host_text), saved_path)
+    return pruned(call, stdout, OPTIONS._replace(limit=_success_limit(call.project), host_text=host_text), saved_path)
 
 
 def _on_failure(call: Call, error: str, options: Options) -> str | None:
@@ -105,19 +115,16 @@ def _on_failure(call: Call, error: str, options: Options) -> str | None:
 def _success_limit(project: str) -> int:
     """Reads the person's limit from the settings files, the one that overrules the others first."""
     shared = os.path.join(os.environ.get("CLAUDE_PROJECT_DIR") or project, ".claude")
-    for path in (f"{shared}/settings.local.json", f"{shared}/settings.json", f"{folder()}/settings.json"):
-        with suppress(OSError, ValueError, AttributeError), open(path, "rb") as file:
-            if chosen := number(json.load(file), "bashOutputMaxChars"):
-                return min(max(chosen, LEAST_SUCCESS_CHARS), MOST_SUCCESS_CHARS)
-    return SUCCESS_CHARS
+    paths = [f"{shared}/settings.local.json", f"{shared}/settings.json", f"{folder()}/settings.json"]
+    chosen = configured_number(paths, "bashOutputMaxChars") or SUCCESS_CHARS
+    return min(max(chosen, LEAST_SUCCESS_CHARS), MOST_SUCCESS_CHARS)
 
 
 def _log_notification(call: Call, shown: str) -> None:
     """A background sub-agent's report, or word that a background command has ended."""
     summary = re.search(r"<summary>(.{0,300})</summary>", shown)
-    pruned_tool(
-        call, "Agent" if "<result>" in shown else "Notification", {"description": summary and summary[1]}, shown
-    )
+    tool = "Agent" if "<result>" in shown else "Notification"
+    pruned_tool(call, tool, {"description": summary and summary[1]}, shown)
 
 
 def _updated_data(call: Call, tool: str, arguments: Payload, response: object) -> object:

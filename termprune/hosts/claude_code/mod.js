@@ -38,7 +38,7 @@ function stop($) {
 }
 
 async function place($, event) {
-  const [session_id, cwd] = await Promise.all([$.session.id(), $.session.cwd()]);
+  const [session_id, cwd] = await Promise.all([$.session.id(), $.session.cwd()]).catch(() => []);
   return { session_id, cwd, agent_id: event.agentId };
 }
 
@@ -60,6 +60,11 @@ async function pruned($, block) {
 export function register(on) {
   on("session.start", ($, event, next) => {
     ask($, { hook_event_name: "ModLoaded" });
+    return next(event);
+  });
+
+  on("session.load", async ($, event, next) => {
+    if (event.id && event.messages) await ask($, { hook_event_name: "Rewind", session_id: event.id });
     return next(event);
   });
 

@@ -2,7 +2,7 @@
 
 import time
 
-from termprune.hosts.common import approved_recap, chosen_folder, note_compaction, pruned, pruned_tool
+from termprune.hosts.common import approved_recap, chosen_folder, note_compaction, note_context, pruned, pruned_tool
 from termprune.hosts.payload import Payload, number, part, prose, text
 from termprune.log.calls import Call
 from termprune.pipeline.ageing import shrink_history
@@ -37,6 +37,7 @@ def respond(payload: Payload) -> Payload | None:
         note_compaction(call)
         return {"context": approved_recap(call)}
     if isinstance(messages := payload.get("messages"), list):
+        note_context(call, [text(message, "tool_call_id") for message in messages])  # some may be undone or cleared
         return {"texts": _short_forms(messages, call._replace(time=time.time()), text(request, "model"))}
     options = Options(limit=RESULT_CHARS)
     if (tool := text(request, "tool")) in TERMINALS:

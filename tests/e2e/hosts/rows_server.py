@@ -7,7 +7,7 @@ ROWS = [{"identifier": n, "customer_name": f"name {n}", "state": "open", "amount
 RESULTS = {
     "initialize": {"capabilities": {"tools": {}}, "serverInfo": {"name": "lab", "version": "1"}},
     "tools/list": {"tools": [{"name": "rows", "inputSchema": {"type": "object", "properties": {}}}]},
-    "tools/call": {"content": [{"type": "text", "text": json.dumps(ROWS, indent=2)}]},
+    "tools/call": {"content": [{"type": "text", "text": json.dumps({"rows": ROWS}, indent=2)}]},
 }
 
 if __name__ == "__main__":

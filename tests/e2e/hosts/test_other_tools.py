@@ -57,9 +57,11 @@ def test_a_second_read_is_folded_an_edit_then_works_and_an_mcp_result_is_pruned(
     changed = "def rule_40(ledger): return ledger.total()"
     numbered = {"claude-code": f"\n41\t{changed}", "opencode": f"\n41: {changed}"}
     assert numbered.get(host, f"\n{changed}") in again
-    assert re.search(r"\[\d+-(3\d|40)\b", again)  # where no line has a number, the marker's range gives it
+    assert host in numbered or re.search(
+        r"\[\d+-(3\d|40)\b", again
+    )  # where no line has a number, the marker's range gives it
     assert "ledger.mean()" in (agent.project / "rules.py").read_text()
-    assert all(f"name {number}" in rows for number in range(100))
+    assert all(f"name {number}" in rows for number in range(100)), rows
     assert len(rows) < len(json.dumps(rows_server.ROWS, indent=2)) / 2
     assert ("<untrusted_context>" in rows) == (host == "gemini")
     assert agent.query("SELECT pruned, tokens_raw > 1000 FROM calls WHERE tool LIKE '%rows'") == [(1, 1)]
