@@ -20,6 +20,7 @@ import termios
 import time
 from contextlib import closing, suppress
 
+from profiler.bill.weighing import weigh
 from termprune.log.database import connect, transaction
 from termprune.log.outputs import packed_chunks, write_chunks
 
@@ -45,15 +46,15 @@ KEYS = [
     ("open Calls", "6", "--flag"),
     ("next call", DOWN, "/"),
     ("last call", "G", "--flag"),
-    ("open Suggestions", "3", "best first"),
+    ("open Suggestions", "3", "Suggestions,"),
     ("open Rules", "4", "Decisions"),
     ("open Health", "5", "signs of harm"),
     ("help", "?", "Everywhere"),
     ("close help", "q", "signs of harm"),
-    ("open Overview", "1", "Tokens by tool"),
+    ("open Overview", "1", "money goes"),
     ("open the filter", "f", "claude-code"),
     ("next agent", DOWN, "claude-code"),
-    ("apply the filter", ENTER, f"; {CALLS // 2:,} calls"),
+    ("apply the filter", ENTER, f"{CALLS // 2:,} calls"),
 ]
 
 
@@ -79,6 +80,8 @@ def fill_log() -> None:
             call |= {"project": f"/src/project_{int(20 * (session * 0.618 % 1) ** 2)}", "program": program}
             call |= {"command": f"{program} --flag src/module_{chance.randrange(5000)}/file.py".strip()}
             call |= {"tokens_host": tokens, "tokens_raw": tokens, "tokens_shown": tokens, "tokens_pruned": tokens // 2}
+            if tool == "shell" and number > CALLS // 2:
+                call |= {"source": "hook", "pruned": 1, "tokens_shown": tokens // 2}
             call |= {"byte_count": len(outputs[run]), "output_hash": f"{run:016x}", "next_words": "some_name " * 12}
             turn = shared | {"model": "claude-sonnet-4-5", "cache_read_tokens": 9000 + step * 900}
             turn |= {"cache_write_tokens": 900, "output_tokens": 150}
@@ -88,6 +91,8 @@ def fill_log() -> None:
                 )
             if tool == "shell":
                 write_chunks(db, call["id"], packed[run])
+    with closing(connect()) as db:
+        weigh(db)  # as an import does
 
 
 class Terminal:
@@ -129,9 +134,8 @@ class Terminal:
 
 def one_run(settle: bool) -> dict[str, float]:
     with closing(Terminal()) as terminal:
-        times = {"first screen": terminal.wait_for("pytest")}
+        times = {"first screen": terminal.wait_for("Fixed start")}
         if settle:
-            times["carried cost, after that"] = terminal.wait_for("carried")
             terminal.drain(3)
         return times | {name: terminal.press(key, answer) for name, key, answer in KEYS}
 
