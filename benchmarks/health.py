@@ -7,12 +7,11 @@ import time
 from contextlib import closing
 
 from profiler.demo import load_demo
-from profiler.health.days import daily
+from profiler.health.checkup import check_up
 from profiler.health.rates import rate_warnings
 from profiler.health.retirement import rules_to_retire
 from profiler.health.trial import trial
 from termprune.log.database import connect, transaction
-from termprune.log.savings import net_saving
 
 # Each copy is a session of its own, an hour earlier than the last.
 CHANGES = {
@@ -44,7 +43,7 @@ def main():
         with closing(connect()) as db:
             multiply(db, int(sys.argv[1]) if len(sys.argv) > 1 else 100_000)
             print(f"{db.execute('SELECT COUNT(*) FROM calls').fetchone()[0]:,} calls")
-            for figure in (daily, net_saving, rate_warnings, rules_to_retire, trial):
+            for figure in (check_up, rate_warnings, rules_to_retire, trial):
                 started = time.process_time()
                 figure(db)
                 print(f"{figure.__name__:16} {1000 * (time.process_time() - started):5.0f} ms of CPU")

@@ -7,6 +7,7 @@ from profiler.health.days import Day, daily
 from profiler.health.rates import RateWarning, rate_warnings
 from profiler.health.retirement import Retirement, rules_to_retire
 from profiler.health.trial import Trial, trial
+from termprune.log.harm import reruns
 from termprune.log.savings import NetSaving, net_saving
 
 Concern = Retirement | RateWarning
@@ -20,7 +21,8 @@ class Checkup(NamedTuple):
 
 
 def check_up(db: sqlite3.Connection) -> Checkup:
-    return Checkup(net_saving(db), daily(db), concerns(db), trial(db))
+    again = reruns(db)
+    return Checkup(net_saving(db, again), daily(db, again), concerns(db), trial(db))
 
 
 def concerns(db: sqlite3.Connection) -> list[Concern]:

@@ -4,8 +4,9 @@ import sqlite3
 from collections import defaultdict
 from typing import NamedTuple
 
+from termprune.engine.rulebook import AGEING
 from termprune.errors import TermpruneError
-from termprune.log.harm import Fetch, fetches_of_pruned, latest_savings
+from termprune.log.harm import Fetch, fetches_of_pruned, latest_savings, shrunk_results
 from termprune.log.outputs import read_view
 from termprune.rulefiles.load import load_rulebook
 
@@ -14,6 +15,7 @@ MIN_FETCHED_CALLS = 2
 MIN_SHARE = 0.15  # of those calls
 MIN_SHARE_OF_FEATURE = 0.5  # the ranker and the like cut on most calls, and some fetches are their known price
 MIN_BLAME = 0.25  # of the omitted lines in a fetch
+JUDGED_SHRUNK = 100  # the latest old results that were shrunk
 MAX_FETCHES = 500  # the newest that are looked at
 
 
@@ -52,7 +54,21 @@ def rules_to_retire(db: sqlite3.Connection) -> list[Retirement]:
                 tokens = round(fetch.tokens * share)
                 blames[rule].append(fetch._replace(first=ranges[0][0], last=ranges[-1][-1], tokens=tokens))
     found = [retirement for rule in blames if (retirement := _judge(db, rule, blames[rule]))]
-    return sorted(found, key=lambda retirement: -retirement.fetched)
+    return sorted(found + _harm_of_ageing(db), key=lambda retirement: -retirement.fetched)
+
+
+def _harm_of_ageing(db: sqlite3.Connection) -> list[Retirement]:
+    latest = shrunk_results(db)[:JUDGED_SHRUNK]
+    missed = [old for old in latest if old.fetched_at]
+    if len(missed) < max(MIN_FETCHED_CALLS, MIN_SHARE * len(latest)) or not is_in_force(AGEING, missed[0].project):
+        return []
+    saved, fetched = sum(old.tokens_saved for old in latest), sum(old.fetched_tokens or 0 for old in missed)
+    message = (
+        f"Consider retiring {AGEING}: {len(missed)} of the last {len(latest)} old results that it shrank were fetched"
+        f" back ({fetched:,} tokens fetched, {saved:,} saved), most recently {missed[0].call_id}."
+    )
+    call_ids = tuple(old.call_id for old in missed)
+    return [Retirement(AGEING, len(latest), saved, fetched, call_ids, call_ids[0], 1, message)]
 
 
 def _omitted_lines(db: sqlite3.Connection, call_id: str, first: int, last: int) -> dict[str, list[range]]:

@@ -61,6 +61,7 @@ RULE_COLUMNS: list[Column[RuleInForce]] = [
     Column("From", 7, lambda rule: literal(rule.origin, "muted"), 2, numeric=False),
     Column("Calls", 11, lambda rule: "never fired" if rule.never_fired else amount(rule.calls or None), field="calls"),
     number_column("Tokens saved", "saved_tokens", tone="good"),
+    number_column("In dollars", "saved_usd", 0, money, "good"),
 ]
 
 DECISION_COLUMNS: list[Column[Decision]] = [

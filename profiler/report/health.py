@@ -14,11 +14,11 @@ from termprune.log.savings import NetSaving
 
 LEGEND_WIDTH = 14
 WIDEST_DAY = 15
-TABLE_ROWS = 6
+WIDEST_MONEY = 7
 
 
 def health_chart(days: Sequence[Day], width: int, height: int) -> Text:
-    """A column for each day's rate, and under it that day's signs of harm. Before any pruning, the possible rate."""
+    """Draws each day's rate above that day's signs of harm. Before any pruning, it draws the possible rate."""
     if not days:
         return literal("No terminal calls yet.", "muted")
     room = max(3, width - LEGEND_WIDTH - AXIS_WIDTH)
@@ -33,9 +33,21 @@ def health_chart(days: Sequence[Day], width: int, height: int) -> Text:
 
     pruning = any(day.saved for day in days)
     rates = [day.rate if pruning else day.possible_rate for day in days]
+    table = [
+        counts("Rate, %", [round(100 * rate) for rate in rates], "accent"),
+        counts("Fetched back", [day.fetches for day in days], "warn"),
+        counts("Re-run at once", [day.reruns for day in days], "warn"),
+        counts("Tasks failed", [day.failures for day in days], "bad"),
+        counts("Tasks done", [day.successes for day in days], "good"),
+    ]
+    if any(day.shrunk_fetches for day in days):
+        table.insert(2, counts("Old result fetched", [day.shrunk_fetches for day in days], "warn"))
+    if step > WIDEST_MONEY and any(day.saved_usd for day in days):
+        saved = (literal(money(day.saved_usd).center(step - 1) + " ", "good") for day in days)
+        table.insert(1, Text.assemble("Saved".ljust(LEGEND_WIDTH + AXIS_WIDTH), *saved))
     top = min(1.0, max(0.1, *rates))
     heights = [rate if part < step - 1 else 0 for rate in rates for part in range(step)]
-    plot = with_axis(columns(heights, top, max(2, height - TABLE_ROWS), {}, "chart"), percent(top))
+    plot = with_axis(columns(heights, top, max(2, height - len(table) - 1), {}, "chart"), percent(top))
     legends = ["Pruning rate" if pruning else "Possible rate", *[""] * (len(plot) - 1)]
     dates = [date.fromisoformat(day.day) for day in days]
     ruler = "".join(when.strftime("%b %d" if step > 7 else "%d").center(step - 1) + " " for when in dates)
@@ -43,11 +55,7 @@ def health_chart(days: Sequence[Day], width: int, height: int) -> Text:
         [
             *(Text(legend.ljust(LEGEND_WIDTH)) + line for legend, line in zip(legends, plot, strict=True)),
             literal(dates[0].strftime("From %b %Y").ljust(LEGEND_WIDTH + AXIS_WIDTH) + ruler, "muted"),
-            counts("Rate, %", [round(100 * rate) for rate in rates], "accent"),
-            counts("Fetched back", [day.fetches for day in days], "warn"),
-            counts("Re-run at once", [day.reruns for day in days], "warn"),
-            counts("Tasks failed", [day.failures for day in days], "bad"),
-            counts("Tasks done", [day.successes for day in days], "good"),
+            *table,
         ]
     )
 

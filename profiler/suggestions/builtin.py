@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from profiler.clustering.sampling import Drawn
+from profiler.suggestions import ageing
 from profiler.suggestions.model import Kind, Suggestion
 from profiler.suggestions.replay import Scorer
-from termprune.engine.rulebook import BUILTIN, Rulebook
+from termprune.engine.rulebook import AGEING, BUILTIN, Rulebook
 from termprune.log.stored_calls import count_compactions
 from termprune.pipeline.quiet import quieten
 from termprune.rulefiles.decisions import switch_text
@@ -49,6 +50,8 @@ def with_evidence(scorer: Scorer, name: str, calls: Sequence[Drawn]) -> list[Sug
     suggestion = switch(name, scorer.rulebook)
     if suggestion.kind == "quiet":
         return _quiet_flags(scorer, suggestion, calls)
+    if name == AGEING:
+        return ageing.with_evidence(scorer.db, suggestion, scorer.rulebook)
     if name == "recap":
         compactions = count_compactions(scorer.db)
         reason = f"It omits nothing, and adds tokens to save re-runs. The log has {compactions} compactions."

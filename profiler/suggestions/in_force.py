@@ -22,6 +22,7 @@ class RuleInForce:
     path: str
     calls: int = 0
     saved_tokens: int = 0
+    saved_usd: float | None = None
 
     @property
     def never_fired(self) -> bool:
@@ -34,7 +35,8 @@ def rules_in_force(db: sqlite3.Connection, project: str = "") -> list[RuleInForc
     rulebook, savings = load_rulebook(project), rule_savings(db)
     rules = {rule.id: rule for rule in _every_rule(rulebook) if rulebook.is_on(rule.id)}
     for name in rules.keys() & savings.keys():
-        rules[name] = replace(rules[name], calls=savings[name].calls, saved_tokens=savings[name].tokens)
+        calls, tokens, dollars = savings[name]
+        rules[name] = replace(rules[name], calls=calls, saved_tokens=tokens, saved_usd=dollars)
     return sorted(rules.values(), key=lambda rule: (-rule.saved_tokens, rule.origin == BUILTIN, rule.id))
 
 

@@ -4,10 +4,12 @@ import sqlite3
 from dataclasses import replace
 
 from profiler.clustering import LineType
+from profiler.suggestions import ageing
 from profiler.suggestions.learned import draw_program, learned_rule, rule_for
 from profiler.suggestions.model import Suggestion
 from profiler.suggestions.replay import Scorer
 from profiler.usage.comparison import Comparison
+from termprune.engine.rulebook import AGEING
 from termprune.engine.terminal import split_lines
 from termprune.errors import TermpruneError
 from termprune.log.scope import Scope
@@ -21,6 +23,8 @@ from termprune.rulefiles.load import load_rulebook
 def preview(db: sqlite3.Connection, suggestion: Suggestion, call_id: str, project: str = "") -> tuple[str, Comparison]:
     """Returns a call's command, and its output under the rules in force beside the same with the suggestion."""
     replay, rulebook = Replay.from_log(db, call_id), load_rulebook(project)
+    if suggestion.id == AGEING:
+        return replay.call.command, ageing.preview(replay, rulebook)
     proposed = decisions.with_rule_text(rulebook, suggestion.rule_text)
     before, after = replay.pruned(rulebook), replay.pruned(proposed)
     return replay.call.command, Comparison(split_lines(replay.text), after, replay.reasons(proposed), before)

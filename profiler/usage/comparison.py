@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from termprune.engine.render import shown_lines
 from termprune.engine.result import Result
 from termprune.engine.terminal import displayed, split_lines
+from termprune.engine.tokens import estimate
 from termprune.log.listings import LoggedCall
 from termprune.log.outputs import read_view
 from termprune.pipeline.replay import Replay
@@ -35,15 +36,29 @@ class Comparison:
         return next(filter(self.is_changed, range(1, len(self.lines) + 1)), 1)
 
     def is_remark(self, row: int) -> bool:
-        """Whether a row of the pruned text is termprune's own, such as a marker or the footer."""
+        """Returns whether a row of the pruned text is termprune's own, such as a marker or the footer."""
         return self._shown[row].kind in ("marker", "footer")
 
     def row_of(self, number: int) -> int:
-        """The row of the pruned text that shows this line or stands in for it, or else the last one before it."""
+        """Returns the pruned text's row that shows this line or stands in for it, or else the last one before it."""
         row = max(0, bisect_right(self.origins, number) - 1)
         while row and self.origins[row - 1] == self.origins[row] and self.is_remark(row):
             row -= 1
         return row
+
+
+class Replacement(Comparison):
+    """An old result beside the short form that stands in for all of it."""
+
+    def __init__(self, text: str, short_form: str) -> None:
+        lines, after = split_lines(text), Result("", short_form, None, estimate(text), estimate(short_form))
+        why = "Old. Once the result is some turns old, its short form stands in for it, and `show` fetches any line."
+        super().__init__(lines, after, dict.fromkeys(range(1, len(lines) + 1), why))
+        self._kept = set()
+        self.origins = [1] * len(self.origins)
+
+    def row_of(self, number: int) -> int:
+        return 0
 
 
 def _kept(result: Result | None, line_count: int) -> range | set[int]:
@@ -51,7 +66,7 @@ def _kept(result: Result | None, line_count: int) -> range | set[int]:
 
 
 def compare_call(db: sqlite3.Connection, call: LoggedCall, project: str) -> tuple[Comparison, bool]:
-    """With what the agent got (and True), or else with what the built-in and approved rules would give."""
+    """Compares a call with what the agent got (and True), or else with what the built-in rules would give."""
     replay, rulebook = Replay.from_log(db, call.id), load_rulebook(project, explicit=True)
     delivered = read_view(db, call.id)
     shown = delivered or replay.pruned(rulebook)

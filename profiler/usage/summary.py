@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from profiler.bill.levers import levers
 from profiler.suggestions import Suggestion
-from termprune.engine.rulebook import BUILTIN
+from termprune.engine.rulebook import AGEING, BUILTIN
 from termprune.errors import TermpruneError
 from termprune.hosts.routes import connected_agents
 from termprune.log.bills import Bill, whole_bill
@@ -51,7 +51,7 @@ def with_suggestions(advice: list[Advice], suggestions: list[Suggestion]) -> lis
     beyond = [
         each
         for each in suggestions
-        if each.saved_tokens > 0 and (each.kind in ("learned", "retire") or each.id == "ageing")
+        if each.saved_tokens > 0 and (each.kind in ("learned", "retire") or each.id == AGEING)
     ]
     return _best_first(
         advice

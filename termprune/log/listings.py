@@ -68,3 +68,9 @@ def has_explicit_calls(db: sqlite3.Connection, since: float) -> bool:
     """Returns whether calls have come in by a way that needs no hook, such as `run`, the API or the bridge."""
     query = "SELECT 1 FROM calls WHERE time >= ? AND source NOT IN ('hook', 'import') LIMIT 1"
     return db.execute(query, [since]).fetchone() is not None
+
+
+def short_form_of(db: sqlite3.Connection, call: LoggedCall) -> str:
+    """Returns the text that stood in for the call's output once it was old, or "" if it stayed whole."""
+    query = "SELECT max(text) FROM shrunk WHERE session = ? AND call_id = ?"
+    return db.execute(query, [call.session, call.id]).fetchone()[0] or ""

@@ -3,7 +3,8 @@
 import sqlite3
 from typing import NamedTuple
 
-from termprune.log.harm import reruns
+from termprune.engine.rulebook import AGEING
+from termprune.log.harm import Rerun
 from termprune.log.weights import WEIGHED_CALLS
 
 # These are expressions over a call and its weight. Every figure of a saving is made from them.
@@ -17,6 +18,7 @@ QUARTER_HOUR = 900  # every time zone's days begin on one
 class RuleSaving(NamedTuple):
     calls: int
     tokens: int
+    dollars: float | None
 
 
 class NetSaving(NamedTuple):
@@ -31,25 +33,27 @@ class NetSaving(NamedTuple):
 
 
 def rule_savings(db: sqlite3.Connection) -> dict[str, RuleSaving]:
-    query = "SELECT rule.key, count(*), sum(rule.value) FROM calls, json_each(calls.rules) rule WHERE pruned GROUP BY 1"
-    return {rule: RuleSaving(calls, tokens) for rule, calls, tokens in db.execute(query)}
+    """The dollars of shrinking are not known, since the provider's usage shows only what was left."""
+    query = f"""SELECT rule.key, count(*), sum(rule.value), sum(rule.value * token_cost)
+        FROM {WEIGHED_CALLS}, json_each(calls.rules) rule WHERE pruned GROUP BY 1
+        UNION ALL SELECT ?, count(*), sum(tokens_saved), NULL FROM shrunk WHERE text != '' GROUP BY 1"""
+    return {rule: RuleSaving(*saving) for rule, *saving in db.execute(query, [AGEING])}
 
 
 def total_saved(db: sqlite3.Connection) -> int:
     return int(db.execute(f"SELECT total({SAVED}) FROM calls").fetchone()[0])
 
 
-def net_saving(db: sqlite3.Connection) -> NetSaving:
+def net_saving(db: sqlite3.Connection, reruns: list[Rerun]) -> NetSaving:
     """Returns the saving in its parts, and takes off the commands that were run again at once."""
     query = f"""SELECT total({_REMOVED}), total({_FETCHED}), total(tokens_spent), total({SAVED}),
         total((SELECT count(*) FROM fetches WHERE call_id = calls.id)), sum({SAVED} * token_cost)
         FROM {WEIGHED_CALLS} WHERE pruned"""
     *sums, saved_usd = db.execute(query).fetchone()
     removed, fetched, spent, saved, fetches = map(int, sums)
-    again = reruns(db)
-    rerun = sum(run.tokens for run in again)
-    net_usd = None if saved_usd is None else saved_usd - sum(run.cost for run in again)
-    return NetSaving(removed, fetched, rerun, spent, saved - rerun, fetches, len(again), net_usd)
+    rerun = sum(run.tokens for run in reruns)
+    net_usd = None if saved_usd is None else saved_usd - sum(run.cost for run in reruns)
+    return NetSaving(removed, fetched, rerun, spent, saved - rerun, fetches, len(reruns), net_usd)
 
 
 def recent_savings(db: sqlite3.Connection, seconds: float) -> list[sqlite3.Row]:

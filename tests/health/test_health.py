@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from profiler.health.checkup import check_up
 from profiler.health.days import daily
 from profiler.health.rates import rate_warnings
 from profiler.health.retirement import rules_to_retire
@@ -13,8 +14,9 @@ from profiler.health.trial import trial
 from termprune.home import in_home, write_private
 from termprune.log.calls import Call
 from termprune.log.database import connect
-from termprune.log.savings import net_saving, total_saved
+from termprune.log.savings import rule_savings, total_saved
 from termprune.log.show import show
+from termprune.log.shrunk import Shrunk, write_short_forms
 from termprune.pipeline.service import handle, note_tool
 from termprune.rulefiles.decisions import approve, turn_off, undo
 from termprune.settings import set_paused
@@ -51,8 +53,8 @@ def causes(db):
 
 
 def test_an_empty_log(db):
-    assert (daily(db), rate_warnings(db), rules_to_retire(db), trial(db)) == ([], [], [], None)
-    assert not any(net_saving(db))
+    assert (check_up(db).days, rate_warnings(db), rules_to_retire(db), trial(db)) == ([], [], [], None)
+    assert not any(check_up(db).saving)
 
 
 def test_a_changed_format_is_named_until_it_is_mended(db):
@@ -109,7 +111,7 @@ def test_the_persons_own_choice_is_no_warning(db, stop):
 def test_net_saving_subtracts_fetches_and_reruns(db):
     first, second = run(USUAL, 2)
     show(first.id, 1, 10)
-    saving = net_saving(db)
+    saving = check_up(db).saving
     assert (saving.fetches, saving.reruns, saving.rerun) == (1, 1, second.tokens_raw)
     assert saving.saved == 2 * first.tokens_raw - first.tokens - second.tokens
     assert saving.net == saving.saved - saving.fetched - saving.rerun == total_saved(db) - saving.rerun
@@ -129,14 +131,14 @@ def test_net_saving_subtracts_fetches_and_reruns(db):
 def test_what_counts_as_a_rerun(db, later, reruns):
     run(USUAL, time=1000)
     run(USUAL, **{"time": 1005} | later)
-    assert net_saving(db).reruns == reruns
+    assert check_up(db).saving.reruns == reruns
 
 
 def test_a_run_after_an_edit_is_no_rerun(db):
     run(USUAL)
     note_tool(Call("hook", "claude-code", "s", tool="Edit"), "")
     run(USUAL)
-    assert net_saving(db).reruns == 0
+    assert check_up(db).saving.reruns == 0
 
 
 def test_days_have_no_gaps_and_outcomes_go_to_their_sessions_day(db, termprune_cli):
@@ -144,11 +146,11 @@ def test_days_have_no_gaps_and_outcomes_go_to_their_sessions_day(db, termprune_c
     run(USUAL, 2, time=noon)
     run(CHANGED, time=noon + 2 * 86400, session="later")
     termprune_cli("outcome", "failure", "--session", "s")
-    first, idle, last = daily(db)
+    first, idle, last = check_up(db).days
     assert (first.day, first.calls, first.reruns, first.failures) == ("2026-03-02", 2, 1, 1)
     assert first.rate == first.saved / first.tokens > 0.9
     assert (idle.calls, idle.rate, last.day, last.rate) == (0, 0, "2026-03-04", 0)
-    assert daily(db, days=1) == [last]
+    assert daily(db, [], days=1) == [last]
 
 
 def test_a_rule_that_keeps_being_fetched_back_is_to_be_retired(db):
@@ -201,3 +203,18 @@ def test_a_bare_run_is_not_credited_with_more_than_a_host_would_show(db):
     (result,) = run(USUAL * 100, source="run")
 
     assert 0 < total_saved(db) < result.tokens_raw * 50_000 / len(USUAL * 100)
+
+
+def test_fetches_of_shrunk_results_are_a_sign_of_harm_of_ageing_alone(db):
+    approve("ageing", "enable: [ageing]")
+    results = run(USUAL, 4)
+    forms = [Shrunk(result.id, result.id, 900, "[shrunk]") for result in results]
+    write_short_forms(db, "s", time.time() - 1, forms)
+    for result in results[:2]:
+        show(result.id, 5, 9)
+
+    health = check_up(db)
+
+    assert [(concern.rule, concern.calls) for concern in health.concerns] == [("ageing", 4)]
+    assert (health.days[-1].shrunk_fetches, health.days[-1].fetches) == (2, 0)
+    assert rule_savings(db)["ageing"] == (4, 3600, None)

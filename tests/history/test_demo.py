@@ -4,11 +4,10 @@ from contextlib import closing
 from importlib.resources import files
 
 from profiler.demo import load_demo
-from profiler.health.days import daily
+from profiler.health.checkup import check_up
 from profiler.health.rates import rate_warnings
 from profiler.health.retirement import rules_to_retire
 from termprune.log.database import connect
-from termprune.log.savings import net_saving
 from tests.history.histories import query
 
 
@@ -19,9 +18,9 @@ def test_the_demo_has_something_for_every_screen(home):
     assert query("SELECT COUNT(*) FROM turns") == [(253,)]
     assert query("SELECT 1 FROM compactions")
     with closing(connect()) as db:
-        saving = net_saving(db)
+        saving = check_up(db).saving
         assert min(saving.net, saving.fetches, saving.reruns) > 0
-        assert len(daily(db)) > 7
+        assert len(check_up(db).days) > 7
         assert [(warning.program, warning.cause) for warning in rate_warnings(db)] == [("seed_db.py", "changed format")]
         assert [retirement.rule for retirement in rules_to_retire(db)] == ["diff/context"]
     assert not (home / "faults.jsonl").exists()

@@ -188,13 +188,13 @@ async def test_the_rules_screen_shows_savings_and_idle_rules_and_turns_one_off()
     agent_reads()
     async with driving() as person:
         await person.press("4")
-        assert "2 rules in force, 1 never fired" in person.text
+        assert "2 rules in force: the 1 that fired" in person.text and "sync/idle" not in person.text
 
         await person.press("n")
         assert "sync/idle" in person.text and "sync/beat" not in person.text
 
         await person.press("x", "n")
-        assert "1 rule in force, 0 never fired" in person.text
+        assert "1 rule in force ─" in person.text
     assert not load_rulebook().is_on("sync/idle")
 
 

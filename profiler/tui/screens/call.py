@@ -12,8 +12,8 @@ from profiler.tui.state import State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.key_bar import KeyBar
 from profiler.tui.widgets.sides import Sides
-from profiler.usage.comparison import compare_call
-from termprune.log.listings import LoggedCall, find_call
+from profiler.usage.comparison import Comparison, Replacement, compare_call
+from termprune.log.listings import LoggedCall, find_call, short_form_of
 from termprune.rulefiles.cases import check, pin, pinned_ids, read_cases
 from termprune.rulefiles.load import load_rulebook
 
@@ -27,6 +27,7 @@ class CallScreen(Page):
         Binding("escape,backspace", "dismiss", "Back"),
         Binding("space", "mark", "Mark", tooltip="Mark or unmark this line as one that must survive"),
         Binding("p", "pin(False)", "Pin", tooltip="Pin the marked lines, or this one, as a regression case"),
+        Binding("o", "toggle_old", "When old", tooltip="Show the short form that it became, or its first form again"),
         Binding("P", "pin(True)", "Pin for project", tooltip="Pin them in the project's .termprune folder"),
     ]
 
@@ -37,6 +38,7 @@ class CallScreen(Page):
         self.command = Drawing(id="command")
         self.facts = Drawing(id="facts")
         self.sides = Sides()
+        self.forms: list[tuple[Comparison, str]] = []  # each with its title; the first is in sight
 
     def compose(self) -> ComposeResult:
         yield from (self.command, self.facts, self.sides, KeyBar())
@@ -49,8 +51,24 @@ class CallScreen(Page):
         self.command.show(call_name(call.tool, call.terminal, call.command, call.project))
         self.facts.show(_facts(call))
         comparison, delivered = await self.run("Pruning", lambda db, _: compare_call(db, call, self.state.project))
-        self.sides.show(comparison, ("Original", "Agent got" if delivered else "If pruned"), self.number)
+        self.forms = [(comparison, "Agent got" if delivered else "If pruned")]
+        if short_form := await self.ask(short_form_of, call):
+            self.forms.append((Replacement("\n".join(comparison.lines), short_form), "When old"))
+        self.show_form()
         self.show_pinned(await self.run("Reading cases", lambda db, _: _pinned_lines(self.call_id, self.state.project)))
+
+    def show_form(self) -> None:
+        comparison, title = self.forms[0]
+        self.sides.show(comparison, ("Original", title), self.number)
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "toggle_old" or len(self.forms) > 1
+
+    def action_toggle_old(self) -> None:
+        self.forms.reverse()
+        self.number = self.sides.original.cursor + 1
+        self.show_form()
 
     def show_pinned(self, numbers: Iterable[int]) -> None:
         original = self.sides.original

@@ -17,14 +17,16 @@ from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
 from termprune.rulefiles.decisions import Decision, history, turn_off
 
+LISTINGS = ("that fired", "that never fired", "in all")
+
 
 class Rules(Tab):
-    """The rules in force, with what each has saved, and every decision so far."""
+    """The rules in force that fired, with what each has saved, and every decision so far."""
 
     NAME = "rules"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("x", "turn_off", "Turn off", tooltip="Take this rule out of force"),
-        Binding("n", "toggle_idle", "Never fired", tooltip="Show only the rules that never fired, or all again"),
+        Binding("n", "next_listing", "Fired/never/all", tooltip="List the rules that fired, never fired, or all"),
         Binding("u", "app.undo", "Undo", tooltip="Take back the last decision"),
     ]
 
@@ -33,7 +35,8 @@ class Rules(Tab):
         self.table = Table[RuleInForce]("Rules in force", id="rules")
         self.details = Drawing(id="rule")
         self.decisions = Table[Decision]("Decisions, newest first", id="decisions")
-        self.only_idle = False
+        self.listing = LISTINGS[0]
+        self.chosen = ""  # until the person chooses: those that fired, if any did
 
     def body(self) -> Iterable[Widget]:
         yield from (self.table, self.details, self.decisions)
@@ -49,13 +52,14 @@ class Rules(Tab):
 
     async def load_rules(self) -> None:
         rules = await self.run("Reading rules", lambda db, _: rules_in_force(db, self.state.project))
-        idle = [rule for rule in rules if rule.never_fired]
-        title = f"{counted(len(rules), 'rule')} in force, {len(idle):,} never fired"
-        self.table.border_title = Content(title + (" (only those are shown)" if self.only_idle else ""))
-        nothing = "Every rule in force has fired. Press n to see them all." if rules else empty.RULES
-        self.table.show(
-            RULE_COLUMNS, idle if self.only_idle else rules, lambda rule: f"{rule.id} {rule.reason}", nothing
-        )
+        fired, idle = [rule for rule in rules if rule.calls], [rule for rule in rules if rule.never_fired]
+        listed = dict(zip(LISTINGS, (fired, idle, rules), strict=True))
+        self.listing = self.chosen or LISTINGS[0 if fired else -1]
+        shown = listed[self.listing]
+        which = "" if shown is rules else f": the {len(shown):,} {self.listing}"
+        self.table.border_title = Content(f"{counted(len(rules), 'rule')} in force{which}")
+        nothing = "There are none. Press n for the others." if rules else empty.RULES
+        self.table.show(RULE_COLUMNS, shown, lambda rule: f"{rule.id} {rule.reason}", nothing)
 
     @on(Table.Highlighted, "#rules")
     def describe_rule(self) -> None:
@@ -67,8 +71,8 @@ class Rules(Tab):
         parts = [literal(rule.reason) + literal(f" ({where})", "muted"), literal(rule.match, "accent")]
         self.details.show(Text("\n").join(filter(None, parts)))
 
-    def action_toggle_idle(self) -> None:
-        self.only_idle = not self.only_idle
+    def action_next_listing(self) -> None:
+        self.chosen = LISTINGS[(LISTINGS.index(self.listing) + 1) % len(LISTINGS)]
         self.reload(Change.RULES)
 
     def action_turn_off(self) -> None:
