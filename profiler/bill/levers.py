@@ -6,11 +6,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from profiler.bill.habits import COMPACT_AT_TOKENS, REREAD_REQUESTS, REREAD_TOKENS, SUMMARY_TOKENS
-from termprune.log.bills import savings_by_agent, unused_loads
+from termprune.log.bills import INSTRUCTIONS, MCP_SERVER, SKILL, savings_by_agent, unused_loads
 from termprune.log.scope import Scope
 
 SMALLEST_USD = 0.005
-NAMES_LISTED = 5
+PLUGIN_SKILL = "plugin skill"
+NAMES_LISTED = 8
 SHORT_INSTRUCTIONS_TOKENS = 2_000  # about 200 lines
 _COMPACTION_COST = (
     f"A compaction writes {SUMMARY_TOKENS:,} tokens, and the agent then reads {REREAD_TOKENS:,} again"
@@ -22,9 +23,10 @@ _HOW_TO_COMPACT = {
     "gemini": 'Set "model": {"compressionThreshold": 0.1} in ~/.gemini/settings.json',
 }
 _HOW_TO_UNLOAD = {
-    ("claude-code", "MCP server"): "Type /mcp and disable, or run `claude mcp remove NAME` for: {names}",
-    ("claude-code", "skill"): 'Set "skillOverrides": {{"NAME": "off"}} in ~/.claude/settings.json for: {names}',
-    ("codex", "skill"): "Add [[skills.config]] with its path and enabled = false to ~/.codex/config.toml for: {names}",
+    ("claude-code", MCP_SERVER): "Type /mcp and disable {first}",
+    ("claude-code", SKILL): 'Set "skillOverrides": {{"{first}": "user-invocable-only"}} in ~/.claude/settings.json',
+    ("claude-code", PLUGIN_SKILL): "Type /plugin and disable the plugin of {first}",
+    ("codex", SKILL): 'Add [[skills.config]] with name = "{first}" and enabled = false to ~/.codex/config.toml',
 }
 
 
@@ -69,19 +71,27 @@ def _habits(sums: sqlite3.Row) -> Iterator[Lever]:
 
 
 def _unloading(unused: list[sqlite3.Row]) -> Iterator[Lever]:
-    for (agent, kind), group in groupby(sorted(unused, key=lambda row: row[:2]), key=lambda row: row[:2]):
+    for (agent, kind), group in groupby(sorted(unused, key=_agent_and_kind), key=_agent_and_kind):
         rows = list(group)
-        if kind == "instructions":
+        if kind == INSTRUCTIONS:
             yield from map(_shortening, rows)
             continue
-        names = ", ".join(row["name"] for row in rows[:NAMES_LISTED])
-        names += f" and {len(rows) - NAMES_LISTED} more" if len(rows) > NAMES_LISTED else ""
+        first, *others = (row["name"] for row in rows[:NAMES_LISTED])
+        how = _HOW_TO_UNLOAD.get((agent, kind), "Turn off {first}").format(first=first)
+        how += f"; likewise {', '.join(others)}" if others else ""
+        how += f" and {len(rows) - NAMES_LISTED} smaller ones" if len(rows) > NAMES_LISTED else ""
         yield Lever(
             f"Turn off {len(rows)} unused {kind}{'s' if len(rows) > 1 else ''} in {agent}",
             sum(row["cost"] for row in rows),
-            _HOW_TO_UNLOAD[agent, kind].format(names=names),
-            "No session here used them, and you will not need them.",
+            how,
+            "No session in this report used them, and you will not need them.",
         )
+
+
+def _agent_and_kind(row: sqlite3.Row) -> tuple[str, str]:
+    """Claude Code's settings do not reach the skills of a plugin, whose name comes before a colon."""
+    of_plugin = (row["agent"], row["kind"]) == ("claude-code", SKILL) and ":" in row["name"]
+    return row["agent"], PLUGIN_SKILL if of_plugin else row["kind"]
 
 
 def _shortening(row: sqlite3.Row) -> Lever:

@@ -8,6 +8,8 @@ from termprune import faults
 from termprune.errors import TermpruneError
 from termprune.home import in_home, private_opener
 from termprune.hosts.payload import Payload, text
+from termprune.log.database import borrowed
+from termprune.log.imports import follow_history
 
 MAX_PAYLOAD_BYTES = 256_000_000
 
@@ -45,10 +47,18 @@ def answer_to(data: bytes | Payload, is_staying: bool = False) -> str:
             open(path, "wb", opener=private_opener).close()
         adapter = __import__(f"termprune.hosts.{agent.replace('-', '_')}", fromlist=["respond"])
         answer = adapter.respond(payload)
+        _follow_history(agent, text(payload, "transcript_path"))
         return json.dumps(answer) if answer else ""
     except Exception as error:
         faults.record(where, error)
         return ""
+
+
+def _follow_history(agent: str, path: str) -> None:
+    """Usage is only in the host's history, which the profiler reads. VS Code names a transcript that has none."""
+    if agent in ("claude-code", "codex", "gemini") and os.path.isfile(path):
+        with faults.recorded(f"hook {agent}"), borrowed() as db:
+            follow_history(db, os.path.realpath(path))
 
 
 def _parsed(data: bytes) -> Payload:

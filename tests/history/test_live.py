@@ -1,5 +1,6 @@
 """Usage stays current without an import, and what was forgotten stays away."""
 
+import json
 import time
 from contextlib import closing
 
@@ -7,6 +8,7 @@ import pytest
 
 from profiler.history import import_histories
 from profiler.history.live import update_log
+from termprune.hosts.hook import answer_to
 from termprune.log.calls import Call
 from termprune.log.database import connect
 from termprune.log.retention import forget
@@ -23,6 +25,16 @@ def session_of(*seconds, session=SESSION):
 def requests():
     update_log()
     return query("SELECT total(requests) FROM bills")[0][0]
+
+
+def test_a_history_that_a_hook_names_is_followed(tmp_path):
+    path = write(tmp_path / "anywhere.jsonl", session_of(0))
+    payload = {"hook_event_name": "PostToolUse", "session_id": SESSION, "transcript_path": str(path)}
+    payload |= {"tool_name": "Bash", "tool_use_id": f"toolu_{0:020}", "tool_input": {"command": "echo 0"}}
+    answer_to(json.dumps(payload | {"tool_response": {"stdout": "0"}}).encode())
+    assert (requests(), calls("source")) == (1, [("hook",)])
+    write(path, session_of(0, 10))
+    assert requests() == 2
 
 
 def test_of_the_usual_places_only_logged_sessions_are_read(home):
