@@ -26,7 +26,7 @@ programs:
     setup.py test, meson test, sbt test, stack test, cabal test, hatch test, make test, make tests, make check,
     gmake test, gmake tests, gmake check, paratest, behave, cucumber, busted, robot, testthat, artisan test, ng test,
     react-scripts test, xcodebuild test, xcodebuild test-without-building, lein test, dune test, dune runtest,
-    invoke-pester]
+    invoke-pester, npm t]
   build: [
     tsc, tsgo, vue-tsc, vite build, webpack, esbuild, rollup, parcel, next build, next lint, tsup, eslint, oxlint,
     biome, stylelint, ruff, mypy, pyright, basedpyright, ty check, flake8, pylint, black, isort, pre-commit,
@@ -56,17 +56,18 @@ programs:
   # Version control that reports progress. The rest of it prints what was asked for.
   progress: [
     git clone, git fetch, git pull, git push, git gc, git repack, git commit, gh repo clone, git merge, git rebase,
-    git cherry-pick, git revert, git submodule update, git lfs pull, git lfs fetch,
-    git bisect, git stash, git checkout, git switch, git reset, git am]
+    git cherry-pick, git revert, git submodule update, git lfs pull, git lfs fetch, git bisect, git stash, git checkout,
+    git switch, git reset, git am]
   # With one of these flags, any program prints what was asked for. After a program's name, a flag holds for it alone.
   asking: [
     --help, --version, --collect-only, --co, --list, -list, --listTests, --showConfig, --diff, --dry-run, --dryrun,
     --explain, --print-config, --statistics, --coverage, --cov, -cover, -coverprofile, -bench, --bench, --benchmark,
     --durations, --profile-tests, --nocapture, --no-capture, --show-output, --tail, --lines, --fixtures, --markers,
     --setup-plan, --traceResolution, --extendedDiagnostics, pytest -s, pytest --capture, rspec --profile, make -n,
-    make --just-print, make -p, ninja -n, ninja -t, gcc -E, gcc -M, gcc -MM, clang -E, cmake -L, cmake -E,
-    ctest -N, tox -l, nox -l, ruff rule, ruff config, journalctl -n, ansible-playbook --check, apt-get --simulate,
-    meson introspect, meson configure, xcodebuild -showBuildSettings, termprune cluster, kubectl get, helm get]
+    make --just-print, make -p, ninja -n, ninja -t, gcc -E, gcc -M, gcc -MM, clang -E, cmake -L, cmake -E, ctest -N,
+    tox -l, nox -l, ruff rule, ruff config, journalctl -n, ansible-playbook --check, apt-get --simulate,
+    meson introspect, meson configure, xcodebuild -showBuildSettings, termprune cluster, kubectl get, helm get,
+    cmake -LH, cmake -LA, cmake -LAH, tail -n]
   # A subcommand, target or script with one of these words in its name prints what was asked for.
   reports: [
     help, usage, list, ls, show, print, describe, inspect, info, status, stats, report, tree, graph, dependencies,
@@ -77,11 +78,11 @@ programs:
     cd, pushd, popd, export, unset, set, source, ., 'true', 'false', ':', sleep, wait, exit, return, for, case,
     function, read, local, test, '[', '[[', mkdir, rm, rmdir, cp, mv, touch, chmod, ln, kill, pkill, trap, break,
     continue, echo, printf, pwd, tee, conda activate, git add, sed -i, sed --in-place, perl -i, perl -pi, chown, chgrp,
-    install, mktemp, truncate, sync, umask, ulimit, shopt, alias, declare, hash, clear, cls, 'yes', which, whoami,
-    hostname, uname, nproc, date, deactivate, nvm use, git config --global, git init, git mv, git restore, node -v,
-    npm -v, python -V, ruby -v, php -v, java -version, go version, set-location, push-location, pop-location, new-item,
-    remove-item, copy-item, move-item, set-content, add-content, start-sleep, write-host, write-output, activate,
-    activate.ps1, errorlevel, '@echo', rem, del, copy, chcp, foreach]
+    install, mktemp, truncate, sync, umask, ulimit, shopt, hash, clear, cls, 'yes', which, whoami, hostname, uname,
+    nproc, date, deactivate, nvm use, git init, git mv, git restore, node -v, npm -v, python -V, ruby -v, php -v,
+    java -version, go version, set-location, push-location, pop-location, new-item, remove-item, copy-item, move-item,
+    set-content, add-content, start-sleep, write-host, write-output, activate, activate.ps1, errorlevel, '@echo', rem,
+    del, copy, chcp, foreach, time, exec]
   # After a pipe, these pick the part of the output that was asked for.
   narrowing: [
     head, tail, grep, egrep, fgrep, rg, sed, awk, jq, wc, cut, select-string, findstr, select-object, where-object,
@@ -99,7 +100,8 @@ programs:
     adb, mkdocs, manage.py, setup.py, termprune, npm run, pnpm run, yarn run, bun run, deno task, mise run, turbo run,
     uv pip, uv tool, go mod, go tool, conda env, docker compose, docker buildx, gh pr, gh issue, gh run, gh repo,
     gh release, gh workflow, tofu, nix, ng, nuxt, astro, dune, opam, lein, conan, vcpkg, winget, choco, zypper,
-    luarocks, maturin, artisan, react-scripts, ansible-galaxy, flutter pub, dart pub, ansible-galaxy collection, git stash]
+    luarocks, maturin, artisan, react-scripts, ansible-galaxy, flutter pub, dart pub, ansible-galaxy collection,
+    git stash, nx run]
   # Options before a subcommand that take a value.
   options: [
     -C, -c, -R, --repo, --git-dir, --work-tree, --prefix, --cwd, --dir, --filter, -F, -w, --workspace, -f, --file, -p,

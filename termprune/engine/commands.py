@@ -80,13 +80,17 @@ def _step(stages: list[Stage], known: Programs) -> Step | None:
     is_silent = not known.silent.isdisjoint(names) or arguments == ["--version"]
     if is_silent or (stages[-1].to_file and family not in NOISY):
         return None
-    # `npm audit`, `make help` and `mytool list` say what they print, and `pip install tree` does not.
-    subject = _words_of(" ".join(scripts or program.split(" ")[1:] or operands[:1]))
-    reports = not known.asking.isdisjoint(names + flags) or not known.reports.isdisjoint(subject) or arguments == ["-h"]
+    reports = not known.asking.isdisjoint(names + flags) or _names_a_report(program, scripts, arguments, known)
     noisy = (family in NOISY or not known.progress.isdisjoint(names)) and not reports
     reads = not noisy and family in ("vcs", "read", "search")
     asked = reads or reports or any(later[0] in known.narrowing for later in filters)
     return Step(program, family, arguments, filters, names, noisy, reads, asked, bool(scripts))
+
+
+def _names_a_report(program: str, scripts: list[str], arguments: list[str], known: Programs) -> bool:
+    """`make help`, `npm audit` and `mytool list` say what they print, and `pip install tree` does not."""
+    subject = scripts or program.split(" ")[1:] or [word for word in arguments[:1] if word.isalpha()]
+    return arguments == ["-h"] or not known.reports.isdisjoint(_words_of(" ".join(subject)))
 
 
 def _program(words: list[str], known: Programs) -> str:
@@ -111,7 +115,8 @@ def _flags(word: str) -> list[str]:
         return [flag, "--" + flag[2:].partition("-")[0]]
     if not flag.startswith("-"):
         return []
-    return [flag, *(f"-{letter}" for letter in flag[1:] if len(flag) <= len("-xvvs"))]
+    is_cluster = flag.islower() and len(flag) <= len("-xvvs")  # unlike `-Ilib` or `-version`
+    return [flag, *(f"-{letter}" for letter in flag[1:] if is_cluster)]
 
 
 def _operands(program: str, arguments: list[str], known: Programs) -> list[str]:

@@ -58,6 +58,7 @@ classify = builtin_rulebook().classify
         ("docker compose exec -T -u app web pytest", "pytest", "test"),
         ("kubectl exec -n shop web-0 -- cat /etc/hosts", "cat", "read"),
         ("docker run --rm -e A=1 postgres", "docker run", "unknown"),
+        ("perl -Ilib -e 'print 1'; cat a.pl", "perl", "unknown"),
         ("env", "env", "unknown"),
         (r"Get-Content -Path C:\src\shop\app.py -TotalCount 40", "get-content", "read"),
         (r"$lines = gc .\app.py", "get-content", "read"),

@@ -1,5 +1,6 @@
 import pytest
 
+import termprune
 from termprune.engine.kinds import Output, choose_kind
 from termprune.engine.prune import prune_text
 from termprune.engine.result import Request
@@ -7,6 +8,7 @@ from termprune.engine.rulebook import Pack
 from termprune.engine.tokens import estimate
 from termprune.rulefiles.load import builtin_rulebook
 from tests.content.helpers import file_diff, source
+from tests.stored import joined, query
 
 RULEBOOK = builtin_rulebook().plus(enable=["builtin"])
 PASSED = ["= test session starts =", *(f"tests/test_cart.py::test_total[{n}] PASSED  [ 10%]" for n in range(80))]
@@ -33,7 +35,18 @@ def test_what_was_asked_for_is_content(command, exit_code):
     assert kind(command, ["= test session starts ="], exit_code).content
 
 
-@pytest.mark.parametrize("command", ["pytest", "npm ci && npm test; echo done", "make | tee log", "pip install tree"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "pytest",
+        "npm ci && npm test; echo done",
+        "make | tee log",
+        "pip install tree",
+        "pytest -k list",
+        "gcc -MMD -c a.c",
+        "time (make)",
+    ],
+)
 def test_noisy_commands_are_logs(command):
     assert not kind(command).content
 
@@ -98,6 +111,13 @@ def test_noise_that_was_asked_for_stays(command):
 def test_a_large_report_is_cut_even_when_most_of_its_lines_were_noise():
     refreshing = [f"queue.number{n}: Refreshing state... [id={n}]" for n in range(4000)]
     assert estimate(view("terraform plan", [*refreshing, *(f"    delay{n}: {n}" for n in range(3000))])) < 9000
+
+
+def test_the_log_records_the_step_that_printed_most():
+    termprune.prune(
+        joined([*(f"Collecting package{n}" for n in range(200)), *PASSED[:9]]), "pip install . && pytest", 0
+    )
+    assert [row[0] for row in query("SELECT program FROM calls")] == ["pip install"]
 
 
 def test_a_quiet_command_leaves_a_log_a_log():
