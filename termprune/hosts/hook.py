@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from codecs import BOM_UTF8
 
 from termprune import faults
 from termprune.errors import TermpruneError
@@ -65,7 +66,7 @@ def _parsed(data: bytes) -> Payload:
     if len(data) > MAX_PAYLOAD_BYTES:
         raise TermpruneError(f"a payload was larger than {MAX_PAYLOAD_BYTES:,} bytes")
     try:
-        payload = json.loads(data)
+        payload = json.loads(data.lstrip(BOM_UTF8))  # Cursor on Windows sends one mark, or two
     except (ValueError, RecursionError) as error:
         raise TermpruneError(f"a payload of {len(data):,} bytes was cut short or is not JSON: {error}") from None
     return payload if isinstance(payload, dict) else {}

@@ -86,3 +86,9 @@ def test_a_field_of_any_type_causes_no_fault(agent, approve, tmp_path, data):
     holder[data.draw(st.sampled_from(sorted(holder)))] = data.draw(VALUES)
     answer_to(json.dumps(payload).encode())
     assert [fault for fault in faults.recent(100) if "does not know" not in fault["message"]] == []
+
+
+@pytest.mark.parametrize("marks", [1, 2])
+def test_byte_order_marks_are_skipped(marks, rows, tmp_path):
+    answer_to(("\ufeff" * marks + json.dumps(ALL["cursor"](tmp_path, "ls", "a.py"))).encode())
+    assert [call["command"] for call in rows()] == ["ls"]
