@@ -3,14 +3,14 @@
 import sqlite3
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from profiler.bill.habits import COMPACT_AT_TOKENS, REREAD_REQUESTS, REREAD_TOKENS, SUMMARY_TOKENS
-from termprune.log.bills import INSTRUCTIONS, MCP_SERVER, SKILL, savings_by_agent, unused_loads
+from termprune.log.bills import INSTRUCTIONS, MCP_SERVER, PLUGIN, SKILL, savings_by_agent, unused_loads
 from termprune.log.scope import Scope
 
 SMALLEST_USD = 0.005
-PLUGIN_SKILL = "plugin skill"
 NAMES_LISTED = 8
 SHORT_INSTRUCTIONS_TOKENS = 2_000  # about 200 lines
 _COMPACTION_COST = (
@@ -25,7 +25,7 @@ _HOW_TO_COMPACT = {
 _HOW_TO_UNLOAD = {
     ("claude-code", MCP_SERVER): "Type /mcp and disable {first}",
     ("claude-code", SKILL): 'Set "skillOverrides": {{"{first}": "user-invocable-only"}} in ~/.claude/settings.json',
-    ("claude-code", PLUGIN_SKILL): "Type /plugin and disable the plugin of {first}",
+    ("claude-code", PLUGIN): "Type /plugin and disable {first}",
     ("codex", SKILL): 'Add [[skills.config]] with name = "{first}" and enabled = false to ~/.codex/config.toml',
 }
 
@@ -71,7 +71,9 @@ def _habits(sums: sqlite3.Row) -> Iterator[Lever]:
 
 
 def _unloading(unused: list[sqlite3.Row]) -> Iterator[Lever]:
-    for (agent, kind), group in groupby(sorted(unused, key=_agent_and_kind), key=_agent_and_kind):
+    for (agent, kind), group in groupby(
+        sorted(unused, key=itemgetter("agent", "kind")), key=itemgetter("agent", "kind")
+    ):
         rows = list(group)
         if kind == INSTRUCTIONS:
             yield from map(_shortening, rows)
@@ -84,14 +86,8 @@ def _unloading(unused: list[sqlite3.Row]) -> Iterator[Lever]:
             f"Turn off {len(rows)} unused {kind}{'s' if len(rows) > 1 else ''} in {agent}",
             sum(row["cost"] for row in rows),
             how,
-            "No session in this report used them, and you will not need them.",
+            "No session in this report called their tools or skills, and you will not need them.",
         )
-
-
-def _agent_and_kind(row: sqlite3.Row) -> tuple[str, str]:
-    """Claude Code's settings do not reach the skills of a plugin, whose name comes before a colon."""
-    of_plugin = (row["agent"], row["kind"]) == ("claude-code", SKILL) and ":" in row["name"]
-    return row["agent"], PLUGIN_SKILL if of_plugin else row["kind"]
 
 
 def _shortening(row: sqlite3.Row) -> Lever:

@@ -57,7 +57,7 @@ def answer_to(data: bytes | Payload, is_staying: bool = False) -> str:
 
 def _follow_history(agent: str, path: str) -> None:
     """Usage is only in the host's history, which the profiler reads. VS Code names a transcript that has none."""
-    if agent in ("claude-code", "codex", "gemini") and os.path.isfile(path):
+    if agent in ("claude-code", "codex", "gemini") and os.path.isabs(path):
         with faults.recorded(f"hook {agent}"), borrowed() as db:
             follow_history(db, os.path.realpath(path))
 

@@ -20,7 +20,7 @@ PARTS = {
 }
 SAVINGS = ("by_compacting", "by_compacting_before_breaks", "by_longer_cache")  # columns of dollars, negative if lost
 _GROUPS = {"day": "date(time, 'unixepoch', 'localtime')", "month": "strftime('%Y-%m', time, 'unixepoch', 'localtime')"}
-MCP_SERVER, SKILL, INSTRUCTIONS = "MCP server", "skill", "instructions"
+MCP_SERVER, SKILL, PLUGIN, INSTRUCTIONS = "MCP server", "skill", "plugin", "instructions"
 BillLevel = Literal["model", "day", "month", "agent", "project", "session"]
 
 
@@ -70,7 +70,7 @@ class BillGroup(NamedTuple):
 class Loaded(NamedTuple):
     """Something that a host put into the fixed start of a session's prompt."""
 
-    kind: str  # MCP_SERVER, SKILL or INSTRUCTIONS
+    kind: str  # MCP_SERVER, SKILL, PLUGIN or INSTRUCTIONS
     name: str
     tokens: int = 0
     used: bool = False

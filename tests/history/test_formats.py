@@ -269,7 +269,7 @@ def test_what_claude_code_loaded_and_used(tmp_path):
         claude_says(2, {"type": "tool_use", "name": "mcp__my_db__get"}),
     ]
     import_histories([write(tmp_path / "h.jsonl", records)])
-    expected = {"mail": 0, "my_db": 1, "/src/CLAUDE.md": 0, "deploy": 1, "idle": 0, "kit:lint": 1}
+    expected = {"mail": 0, "my_db": 1, "/src/CLAUDE.md": 0, "deploy": 1, "idle": 0, "kit": 1}
     assert dict(query("SELECT name, used FROM loaded WHERE tokens > 0")) == expected
 
 

@@ -1,6 +1,6 @@
 """Claude Code: `projects/<folder>/<session>.jsonl`, with sub-agents and long outputs in `<session>/` beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, asked
@@ -58,8 +58,8 @@ class ClaudeCode(HistoryReader):
         elif kind != "system" and kind not in WITHOUT_CALLS:
             yield Unknown(kind)
 
-    def finish(self) -> Iterator[Event]:
-        return self.loads.events(self.place, self.began)
+    def finish(self) -> Iterable[Event]:
+        return self.loads.events(self.place, self.began, whole_plugins=True)
 
     def _response(self, record: Record) -> Iterator[Event]:
         place, time, message = self.place, record.time("timestamp"), record["message"]

@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 
 from profiler.history.events import Load
 from termprune.engine.tokens import estimate
-from termprune.log.bills import INSTRUCTIONS, MCP_SERVER, SKILL, Loaded
+from termprune.log.bills import INSTRUCTIONS, MCP_SERVER, PLUGIN, SKILL, Loaded
 from termprune.log.turns import Place
 
 _LISTED_SKILL = re.compile(r"^- ([\w.:/-]+?)(?:: .*)?$", re.MULTILINE)
@@ -42,11 +41,16 @@ class Loads:
         """Takes a prompt or a command, either of which may call for a skill."""
         self._used.update((SKILL, "".join(names)) for names in _USED_SKILL.findall(text))
 
-    def events(self, place: Place, time: float) -> Iterator[Load]:
+    def events(self, place: Place, time: float, whole_plugins: bool = False) -> list[Load]:
+        """With `whole_plugins`, the skills named `plugin:skill` count together, as they cannot be turned off alone."""
+        found: dict[tuple[str, str], Loaded] = {}
         for kind, name in self._texts.keys() | self._used:
-            tokens = sum(map(estimate, self._texts.get((kind, name), ())))
-            used = not self._used.isdisjoint([(kind, name), (kind, name.rpartition(":")[2])])  # a plugin's prefix
-            yield Load(place, Loaded(kind, name, tokens, used), time)
+            plugin, _, skill = name.partition(":") if kind == SKILL else ("", "", "")
+            key = (PLUGIN, plugin) if whole_plugins and skill else (kind, name)
+            so_far = found.get(key, Loaded(*key))
+            tokens = so_far.tokens + sum(map(estimate, self._texts.get((kind, name), ())))
+            found[key] = Loaded(*key, tokens, so_far.used or not self._used.isdisjoint([(kind, name), (kind, skill)]))
+        return [Load(place, loaded, time) for loaded in found.values()]
 
 
 def _server_of(tool: str) -> str:
