@@ -16,7 +16,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.e2e.hosts.agents import Agent
 
-ROUNDS, CALLS = 5, 40
+ROUNDS, CALLS = 5, 30
 SUITE = """\
 #!/bin/sh
 for n in $(seq 149); do echo "tests/test_mod$2.py::test_case_$n PASSED"; done
@@ -53,10 +53,11 @@ def main() -> None:
                 session = agent.play(*(f"pytest -v {number}" for number in range(CALLS)))
                 assert (len(session.results[-1]) < 2000) == (name != "no hook"), session.results[-1]
                 times[name] += [1000 * (later - earlier) for earlier, later in pairwise(session.times)]
-    base = statistics.median(times["no hook"])
-    for name in names:
-        median = statistics.median(times[name])
-        print(f"{name:<22}{median:6.1f} ms a call, {median - base:+6.1f}")
+    figures = {name: (statistics.median(each), statistics.quantiles(each, n=10)[0]) for name, each in times.items()}
+    print(f"{'ms a call':<22}{'median':>8}{'added':>7}{'fastest tenth':>15}{'added':>7}")
+    for name, (median, fastest) in figures.items():
+        added = [figure - base for figure, base in zip(figures[name], figures["no hook"], strict=True)]
+        print(f"{name:<22}{median:8.1f}{added[0]:+7.1f}{fastest:15.1f}{added[1]:+7.1f}")
 
 
 if __name__ == "__main__":
