@@ -5,7 +5,7 @@ import select
 import stat
 import sys
 
-HOST_CAPTURE_SUFFIX = ".output"  # Claude Code sends both streams of each command to a file named so
+CAPTURE_ENDINGS = (".output", "stdout")  # of the files that hosts capture into; Claude Code uses the first
 
 
 def is_redirected() -> bool:
@@ -14,7 +14,8 @@ def is_redirected() -> bool:
         output = os.fstat(1)
         if not stat.S_ISREG(output.st_mode) or not output.st_nlink:  # a host's temporary file has no name
             return False
-        return not (os.path.samestat(output, os.fstat(2)) and file_name().endswith(HOST_CAPTURE_SUFFIX))
+        captures_errors_too = stat.S_ISREG(os.fstat(2).st_mode)
+        return not (captures_errors_too and file_name().endswith(CAPTURE_ENDINGS))
     except OSError:
         return False
 

@@ -166,7 +166,7 @@ def test_a_redirect_gets_what_the_command_alone_would_write(tmp_path, redirect):
     assert run(*TERMPRUNE, "run", "--") == run()
 
 
-@pytest.mark.parametrize("name", ["b3k1.output", None], ids=["Claude Code's file", "a temporary file"])
+@pytest.mark.parametrize("name", ["b3k1.output", "stdout", None])
 def test_a_host_that_captures_into_a_file_gets_the_pruned_view(tmp_path, name):
     with open(tmp_path / name, "a+") if name else tempfile.TemporaryFile("w+") as file:
         subprocess.run([*TERMPRUNE, "run", "--", FAILING], stdout=file, stderr=file)

@@ -20,8 +20,15 @@ def program() -> str:
 
 def hook_command() -> str:
     if sys.platform == "win32":
+        import ctypes
+
+        # pip's launcher misreads quotes that cmd leaves inside its path, so a folder with spaces gets its short name.
+        folder, name = os.path.split(path := program())
+        short = ctypes.create_unicode_buffer(32_768)
+        if " " in folder and ctypes.windll.kernel32.GetShortPathNameW(folder, short, len(short)):
+            path = os.path.join(short.value, name)
         # PowerShell takes a word that starts with a quote for a string, so only the names that need it are quoted.
-        names = [name if re.fullmatch(r"[\w.:~-]*", name) else f'"{name}"' for name in program().split("\\")]
+        names = [name if re.fullmatch(r"[\w.:~-]*", name) else f'"{name}"' for name in path.split("\\")]
         return "/".join(names) + " hook"
     # Gemini CLI takes a hook's exit code 127 as a refusal, so a missing termprune must not be an error.
     return f"{shlex.quote(program())} hook || true"

@@ -62,10 +62,20 @@ def test_init_doctor_and_uninstall(windows, host):
     assert files() == []
 
 
+def test_the_hook_command_that_init_writes_runs_in_cmd(windows):
+    windows.termprune("init", "gemini", "--yes")
+    settings = json.loads((windows.home / ".gemini/settings.json").read_bytes())
+    (windows.project / "hook.cmd").write_text("@" + settings["hooks"]["AfterTool"][0]["hooks"][0]["command"])
+    payload = claude_code(windows.project, "dir", "a.py")
+    done = windows.start("cmd", "/c", "hook.cmd", input=json.dumps(payload).encode())
+    assert (windows.home / "termprune/log.db").exists(), done.stdout + done.stderr
+
+
 def test_the_bridge(windows):
     variables = [f"{name}={value}" for name, value in windows.env.items()]
     windows.termprune("approve", "--builtin")
-    with Client(command=["env", "-i", "-C", windows.project, *variables, "wine", "termprune"]) as client:
+    with_stderr = ["bash", "-c", 'exec "$@" 2> >(cat >&2)', "bash"]  # Wine can take a pipe, but not pytest's file
+    with Client(command=["env", "-i", "-C", windows.project, *variables, *with_stderr, "wine", "termprune"]) as client:
         result = client.request("termprune/prune", {"output": failing_run(), "command": "pytest", "exitCode": 1})
     assert f"101| {CAUSE}\n" in result["text"]
 
