@@ -19,7 +19,7 @@ sys.path.append(str(ROOT))
 from tests.tui.driving import driving
 
 IMAGES = ROOT / "docs/images"
-SIZE = (160, 38)
+SIZE = (160, 40)
 # Rich leaves room between rows for a font that it loads from the web. This one's boxes and blocks fill the rows.
 FONT = "text { font: 21px 'DejaVu Sans Mono', Menlo, monospace; clip-path: none; }"
 

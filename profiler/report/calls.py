@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from profiler.report.charts import Bar
-from profiler.report.columns import BAR_TITLE, LONGEST_CELL, Column, muted_column, name_column, number_column
+from profiler.report.columns import (
+    BAR_TITLE,
+    LONGEST_CELL,
+    Column,
+    bar_column,
+    muted_column,
+    name_column,
+    number_column,
+)
 from profiler.report.words import amount, folder_name, literal, moment, money, percent, short_path
 from profiler.usage.context import Jump
 from termprune.log.listings import LoggedCall
@@ -34,18 +42,22 @@ def group_columns(level: Level, groups: Sequence[Group]) -> list[Column[Group]]:
     """Leaves out the figures that no group has."""
     largest = max((group.tokens for group in groups), default=0)
     has_bill = any(group.bill for group in groups)
+    token_bar = Column[Group](BAR_TITLE, 10, lambda group: Bar(group.tokens, largest, group.prunable), 2, numeric=False)
     columns: list[Column[Group]] = [
-        name_column(level.capitalize(), 22 if level == "session" else 14, lambda group: group_name(level, group)),
+        name_column(
+            level.capitalize(), 22 if level in ("project", "session") else 14, lambda group: group_name(level, group)
+        ),
         muted_column("Last call", 12, "last_time", 4 if level == "session" else 9, moment),
-        number_column("Whole bill", "bill", 0, money, "accent"),
+        number_column("Whole bill", "bill", 1, money, "accent"),
+        *([bar_column(groups, lambda group: group.bill or 0, 2)] if has_bill else []),
         number_column("Calls", "calls", 3),
         number_column("Tokens", "tokens"),
-        Column(BAR_TITLE, 10, lambda group: Bar(group.tokens, largest, group.prunable), 2, numeric=False),
+        *([] if has_bill else [token_bar]),
         number_column("Prunable", "prunable", 2, tone="warn"),
         number_column("Saved", "saved", 5, tone="good"),
         number_column(WITH_REREADS, "carried", 6),
         number_column("Of all input", "input_share", 7, percent),
-        number_column("Results' cost" if has_bill else "Cost", "cost", 1, money),
+        number_column("Results' cost" if has_bill else "Cost", "cost", 2 if has_bill else 1, money),
     ]
     return [each for each in columns if not each.field or any(getattr(group, each.field) for group in groups)]
 

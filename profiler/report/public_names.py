@@ -1,13 +1,13 @@
 """Names that are safe to send to others. A script, a tool or a model can be named after a customer or a product."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from itertools import chain
 
 from termprune.engine.tools import tool_kind
-from termprune.prices import PriceList
+from termprune.hosts.install.setups import HOSTS
 from termprune.rulefiles.load import builtin_rulebook
-from termprune.settings import settings
 
 OTHER = "other"
 
@@ -28,9 +28,20 @@ def public_tool(tool: str) -> str:
 
 
 def public_model(model: str) -> str:
-    name = model.rpartition("/")[2]
-    is_own = model.lower() in {str(own).lower() for own in settings()["prices"]}
-    return name if re.fullmatch(r"[\w.-]+", name) and not is_own and PriceList().of(name) else OTHER
+    """Returns the price list's own name for the model."""
+    import genai_prices  # takes 0.2 s, which no other format of the report needs
+
+    try:
+        return genai_prices.calc_price(genai_prices.Usage(), model.rpartition("/")[2]).model.id
+    except LookupError:
+        return OTHER
+
+
+def without_private_agents(text: str, agents: Iterable[str]) -> str:
+    """A program that calls the API gives itself any name."""
+    for agent in sorted(set(agents) - {"", *HOSTS}, key=len, reverse=True):
+        text = re.sub(rf"(?<!\S){re.escape(agent)}(?![^\s'])", "(other agent)", text)
+    return text
 
 
 @cache

@@ -35,7 +35,7 @@ def commands(state: State) -> str:
 
 
 def line_types(state: State) -> str:
-    kept = "Output is kept for terminal calls only, for as long as retention allows."
+    kept = "Output is kept for as long as retention allows."
     return "" if state.importing else f"No stored terminal output here. {kept}"
 
 

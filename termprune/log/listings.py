@@ -70,6 +70,10 @@ def has_explicit_calls(db: sqlite3.Connection, since: float) -> bool:
     return db.execute(query, [since]).fetchone() is not None
 
 
+def is_stored(db: sqlite3.Connection, call_id: str) -> bool:
+    return db.execute("SELECT 1 FROM outputs WHERE call_id = ?", [call_id]).fetchone() is not None
+
+
 def short_form_of(db: sqlite3.Connection, call: LoggedCall) -> str:
     """Returns the text that stood in for the call's output once it was old, or "" if it stayed whole."""
     query = "SELECT max(text) FROM shrunk WHERE session = ? AND call_id = ?"

@@ -16,7 +16,7 @@ from profiler.report.words import amount, money, percent, printable
 from profiler.usage.context import Jump, Timeline
 from termprune.cli.root import root
 from termprune.log.database import connect
-from tests.usage.fixed_log import add_call, fill
+from tests.usage.fixed_log import NOON, add_call, add_turn, fill
 
 
 def report(*args, **environment):
@@ -50,6 +50,52 @@ def test_tables_fit_the_terminal_and_call_estimates_estimates(home, columns):
         assert words in text
 
 
+def test_the_bill_and_the_levers_are_in_every_format(home):
+    fill(home)
+
+    figures, text = json.loads(report("--json").stdout), report().stdout
+    rows = list(csv.DictReader(io.StringIO(report("--csv").stdout)))
+
+    assert {*figures["bill"][0]} == {"part", "cost_usd"} and figures["bill"][-1]["part"] == "unexplained"
+    assert {*figures["levers"][0]} >= {"title", "saved_usd", "how"}
+    assert {row["by"] for row in rows} >= {"bill", "lever", "model", "day"}
+    for words in ("Fixed start", "approve --builtin", "By model", "By day", "leave out 1 session"):
+        assert words in text
+
+
+def test_only_calls_that_a_route_of_ours_reaches_are_prunable(home):
+    with closing(connect()) as db:
+        add_call(db, "reached", tokens=900, tokens_pruned=800)
+        add_call(db, "failed", tokens=900, tokens_pruned=100, tool="Read", terminal=0, exit_code=1)
+
+    assert json.loads(report("--json").stdout)["prunable_tokens"] == 100
+
+
+def test_a_model_without_a_price_is_named(home):
+    with closing(connect()) as db:
+        add_turn(db, NOON, uncached=500, model="house-model")
+
+    assert "No price for house-model" in report().stdout
+
+
+def test_markdown_has_no_private_name(home):
+    with closing(connect()) as db:
+        place = {"session": "acme-1", "agent": "acme-bot"}
+        for number, program in enumerate(["acme.sh", "npm run acme", "git diff", "acme | <b>"]):
+            add_call(db, f"c{number}", "acme\n" * 50, command=f"{program} acme", program=program, **place)
+        add_call(db, "mcp", tool="mcp__acme__query", terminal=0, command="acme", project="/src/acme", **place)
+        for number, model in enumerate(
+            ["ft:gpt-4o:acme:1", "acme/claude-sonnet-4-5", *["claude-sonnet-4-5-acme"] * 30]
+        ):
+            add_turn(db, NOON + number, read=400_000 + 1000 * number, write=1000, model=model, **place)
+
+    text = report("--markdown").stdout
+
+    assert "acme" not in text
+    assert "| npm run | 1 |" in text and "| git diff | 1 |" in text and "| other | 2 |" in text
+    assert "| claude-sonnet-4-5 |" in text and "Compact (other agent) at" in text
+
+
 def test_a_session_gets_its_context_plotted(home):
     fill(home)
 
@@ -63,6 +109,7 @@ def test_a_session_gets_its_context_plotted(home):
         (["--agent", "Codex"], 4),
         (["--project", "shop"], 12),
         (["--since", "2026-03-05T00:00Z"], 2),
+        (["--until", "2026-03-04T00:00Z"], 13),
         (["--tool", "read"], 4),
     ],
 )
@@ -78,6 +125,8 @@ def test_filters(home, args, calls):
         (["--agent", "gemini"], "'claude-code', 'codex'"),
         (["--session", "s"], "more than one session"),
         (["--since", "lately"], "--since takes"),
+        (["--since", "1d", "--until", "2d"], "before it begins"),
+        (["--markdown", "--by", "project"], "safe to send"),
         (["--json", "--csv"], "one of --json, --csv"),
     ],
 )

@@ -3,18 +3,22 @@
 import shutil
 import time
 from contextlib import closing
+from datetime import date
 
 import pytest
 
 from profiler.suggestions import Suggestion
 from profiler.tui import jobs
+from termprune import prune
 from termprune.log.database import connect
+from termprune.log.shrunk import Shrunk, write_short_forms
+from termprune.rulefiles.decisions import approve_builtin
 from termprune.settings import is_paused
 from tests.history.histories import FIXTURES
 from tests.suggestions.noisy_script import log
 from tests.tui.driving import driving
 from tests.tui.odd_jobs import report_process_for_ever
-from tests.usage.fixed_log import add_call
+from tests.usage.fixed_log import DAY, NOON, add_call
 
 TABS = "123456"
 
@@ -73,6 +77,79 @@ async def test_filters_by_agent_and_time(fixed_log):
         assert "No calls match the filter" in person.text
 
 
+async def test_filters_by_project_and_dates(fixed_log):
+    async with driving() as person:
+        await person.press("f", "tab", "G", "enter")
+        assert "blog · all time" in person.text and "from 4 calls" in person.text
+
+        await person.press("f", "shift+tab")
+        await person.type("03/04/2026")
+        await person.press("enter")
+        assert "such as 2026-03-01" in person.notices[-1]
+
+        await person.press("ctrl+u")
+        await person.type(f"{date.fromtimestamp(NOON + 2 * DAY)}..{date.fromtimestamp(NOON + 3 * DAY)}")
+        await person.press("enter")
+        assert "from 2 calls" in person.text
+
+
+async def test_a_sort_reaches_calls_too_old_to_be_listed(fixed_log, monkeypatch):
+    monkeypatch.setattr("profiler.tui.screens.calls.MOST_CALLS", 3)
+    async with driving() as person:
+        await person.press("6")
+        await person.click("Tokens")
+        assert person.text.count("Read cart.py") == 3 and "↓ Tokens" in person.text
+
+        await person.press("S")
+        assert person.text.count("./check.sh") == 3 and "↑ Tokens" in person.text
+
+
+async def test_every_column_of_every_list_sorts(fixed_log):
+    async with driving() as person:
+        for key in ("1", "tab", "2", *["right"] * 8, "3", "4", "5", "tab", "6"):
+            await person.press(key)
+            table = person.app.focused
+            rows = len(table.items)
+            for _ in table._columns:
+                table.action_sort()
+                assert len(table.items) == rows
+
+
+async def test_the_first_screen_says_where_the_money_goes_and_what_to_change(fixed_log, connected):
+    connected.clear()
+    async with driving((80, 24)) as person:
+        assert "Fixed start" in person.text and "no agent connected" in person.text
+
+        await person.choose("built-in")
+        await person.press("c")
+        assert person.app.clipboard == "termprune init && termprune approve --builtin"
+
+        await person.press("enter", "B", "1")
+        assert "Prune with the built-in rules" not in person.text
+
+
+async def test_a_day_opens_to_its_calls(fixed_log):
+    async with driving() as person:
+        await person.press("2", "left", "left", "enter")
+
+        assert f"All calls › {date.fromtimestamp(NOON)}" in person.text and "Read" in person.text
+
+
+async def test_another_tools_result_is_shown_with_its_reasons_and_its_short_form():
+    approve_builtin()
+    source = "".join(f"def part_{number}(cart): return cart.total + {number}\n" for number in range(80))
+    for _ in range(2):
+        result = prune(source, tool="Read", arguments={"file_path": "cart.py"}, session="s")
+    with closing(connect()) as db:
+        write_short_forms(db, "s", time.time(), [Shrunk("r", result.id, 500, "[old result]")])
+    async with driving() as person:
+        await person.press("6", "enter", "down")
+        assert "def part_1(cart)" in person.text and "Agent got" in person.text and "Line 2: Omitted" in person.text
+
+        await person.press("o")
+        assert "When old" in person.text and "[old result]" in person.text
+
+
 async def test_a_search_finds_a_call_that_is_too_old_to_be_listed(fixed_log, monkeypatch):
     monkeypatch.setattr("profiler.tui.screens.calls.MOST_CALLS", 3)
     async with driving() as person:
@@ -124,7 +201,7 @@ async def test_a_call_with_no_stored_output_says_why(fixed_log):
         await person.choose("Read")
         await person.press("enter", "space", "p", "z", "n")
 
-        assert "is not stored" in person.text
+        assert "Only this result's size was logged" in person.text
 
 
 async def test_the_palette_has_the_screens_actions_and_runs_them(fixed_log):

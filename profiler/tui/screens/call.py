@@ -13,9 +13,15 @@ from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.key_bar import KeyBar
 from profiler.tui.widgets.sides import Sides
 from profiler.usage.comparison import Comparison, Replacement, compare_call
-from termprune.log.listings import LoggedCall, find_call, short_form_of
+from termprune.errors import TermpruneError
+from termprune.log.listings import LoggedCall, find_call, is_stored, short_form_of
 from termprune.rulefiles.cases import check, pin, pinned_ids, read_cases
 from termprune.rulefiles.load import load_rulebook
+
+NOT_STORED = (
+    "Only this result's size was logged. File reads, searches and the like are stored when they arrive"
+    " after `termprune approve tools`."
+)
 
 
 class CallScreen(Page):
@@ -50,6 +56,8 @@ class CallScreen(Page):
         call = await self.ask(find_call, self.call_id)
         self.command.show(call_name(call.tool, call.terminal, call.command, call.project))
         self.facts.show(_facts(call))
+        if not call.terminal and not await self.ask(is_stored, call.id):
+            raise TermpruneError(NOT_STORED)
         comparison, delivered = await self.run("Pruning", lambda db, _: compare_call(db, call, self.state.project))
         self.forms = [(comparison, "Agent got" if delivered else "If pruned")]
         if short_form := await self.ask(short_form_of, call):
@@ -63,7 +71,7 @@ class CallScreen(Page):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "toggle_old" or len(self.forms) > 1
+        return len(self.forms) >= {"mark": 1, "pin": 1, "toggle_old": 2}.get(action, 0)
 
     def action_toggle_old(self) -> None:
         self.forms.reverse()

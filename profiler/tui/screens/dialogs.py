@@ -55,7 +55,9 @@ class FilterDialog(ModalScreen[Filters]):
         self.agents = Table[str | None]("Agent", id="agents")
         self.projects = Table[str | None]("Project", id="projects")
         self.periods = Table[str]("Time", id="periods")
-        self.dates = Input("" if filters.period in PERIODS else filters.period, "2026-03-01..2026-03-07", id="dates")
+        self.dates = Input(
+            "" if filters.period in PERIODS else filters.period, "such as 2026-03-01..2026-03-07", id="dates"
+        )
 
     def compose(self) -> ComposeResult:
         window = Vertical(Horizontal(self.agents, self.projects, self.periods), self.dates, classes="window")

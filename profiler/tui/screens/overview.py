@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from rich.console import Console
 from rich.text import Text
 from textual import on
 from textual.binding import Binding, BindingType
@@ -37,6 +38,7 @@ from termprune.log.scope import Scope
 from termprune.log.totals import Group, breakdown
 
 CLUSTER_EVERY_SECONDS = 10  # at most, while new calls come in
+MORE = "… (Enter)"
 LINE_TYPES, LINE_TYPE_BYTES = 50, 3_000_000
 
 
@@ -132,7 +134,8 @@ class Overview(Tab):
 
     @on(Table.Highlighted, "#advice")
     def explain(self) -> None:
-        self.how.show(Text("\n").join(explained(self.advice.current) if self.advice.current else []))
+        lines = explained(self.advice.current) if self.advice.current else []
+        self.how.draw_with(lambda width, height: _fitted(lines, width, height))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "copy" or self.advice.current is not None
@@ -176,3 +179,13 @@ class Overview(Tab):
     async def open_line_type(self) -> None:
         if kind := self.line_types.current:
             await self.explore.visit(Scope(command=kind.program, terminal_only=True), "line type", kind)
+
+
+def _fitted(lines: list[Text], width: int, height: int) -> Text:
+    """Wraps the lines, and ends with a hint if there is more than fits."""
+    rows = [row for line in lines for row in line.wrap(Console(), max(1, width))]
+    if len(rows) > height > 0:
+        rows[height - 1].truncate(max(0, width - len(MORE)))
+        rows[height - 1].rstrip()
+        rows[height - 1].append(MORE, "accent")
+    return Text("\n").join(rows[:height])

@@ -36,4 +36,4 @@ def choice_strip(title: str, choices: Iterable[str], chosen: str, action: str) -
         link(Text.assemble((f" {choice} ", "tab" if choice == chosen else "")), f"{action}('{choice}')")
         for choice in choices
     )
-    return Text(" ").join([Text.assemble((title, "muted")), *labels])
+    return Text.assemble((f"{title} ", "muted"), *labels)
