@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Bridge } from "./bridge";
 import { openProfiler } from "./profiler";
 import type { LoggedCall } from "./protocol";
-import { connectAgent, install } from "./setup";
+import { connectAgent, install, tickSteps } from "./setup";
 
 type View = "pruned" | "original";
 
@@ -42,7 +42,7 @@ async function openCall(bridge: Bridge, view: View, source: unknown): Promise<vo
       : await pickCall(bridge, view);
   if (uri) {
     await vscode.window.showTextDocument(uri, { preview: false });
-    await vscode.commands.executeCommand("setContext", "termprune.openedCall", true);
+    await tickSteps({ trace: true });
   }
 }
 

@@ -1,7 +1,18 @@
-// The steps of the walkthrough that run a program.
+// The steps of the walkthrough.
 import * as vscode from "vscode";
 import { findExecutable, findProgram, withHome } from "./executable";
 import { SpawnedTerminal } from "./terminals/spawned";
+
+/**
+ * Ticks the steps that have really happened. Their completion events in package.json never fire: they only keep a click
+ * from ticking a step. An `onContext` event would not do, since VS Code misses a context that is set early.
+ */
+export async function tickSteps(done: Record<string, boolean | undefined>): Promise<void> {
+  for (const step of Object.keys(done).filter((name) => done[name])) {
+    // Until the walkthrough has loaded, this records the tick and then complains.
+    await vscode.commands.executeCommand("welcome.markStepComplete", `termprune.termprune#start#${step}`).then(undefined, () => {});
+  }
+}
 
 export async function offerInstallation(problem: string): Promise<void> {
   const isNamed = vscode.workspace.getConfiguration("termprune").get("path", "") !== "";

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Bridge } from "./bridge";
 import type { Status } from "./protocol";
+import { tickSteps } from "./setup";
 
 // Installation, approvals and other agents' calls happen in other processes.
 const REFRESH_MS = 10_000;
@@ -40,11 +41,8 @@ export function showStatus(bridge: Bridge): vscode.Disposable {
   const refresh = async () => {
     const status = await bridge.request("status", {}).catch(() => undefined);
     Object.assign(item, describe(status)).show();
-    // The palette and the walkthrough's ticks go by these.
-    const facts = { running: Boolean(status), paused: status?.paused, connected: status?.connected, pruning: status?.pruning };
-    for (const [name, value] of Object.entries(facts)) {
-      await vscode.commands.executeCommand("setContext", `termprune.${name}`, value);
-    }
+    await vscode.commands.executeCommand("setContext", "termprune.paused", status?.paused);
+    await tickSteps({ install: Boolean(status), agent: status?.connected, approve: status?.pruning });
   };
   const check = () => void bridge.lookAgain().then(refresh);
   const timer = setInterval(() => vscode.window.state.focused && check(), REFRESH_MS);

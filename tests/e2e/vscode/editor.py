@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[3]
 CODE_SERVER = ROOT / ".cache/code-server/bin"
 EXTENSIONS = (ROOT / "vscode-client/termprune.vsix", ROOT / ".cache/driver.vsix")
 ADDRESS = "127.0.0.1:8123"  # inside the namespace
-PATIENCE = 180
+PATIENCE = int(os.environ.get("VSCODE_TEST_PATIENCE", 180))  # seconds
 SETTINGS = {
     "telemetry.telemetryLevel": "off",
     "workbench.startupEditor": "none",
@@ -77,7 +77,7 @@ class Editor:
         }
 
     @contextmanager
-    def opened(self, *, trusted=True, settings=None):
+    def opened(self, *, trusted=True, settings=None, folder=True):
         (self.home / ".bashrc").write_text(BASHRC)
         # VS Code takes its PATH from a login shell.
         (self.home / ".profile").write_text(f"PATH='{self.env['PATH']}'\n")
@@ -92,10 +92,11 @@ class Editor:
                 )
                 self.page = browser.new_page(viewport={"width": 1400, "height": 860})
                 self.page.set_default_timeout(PATIENCE * 1000)
-                self.page.goto(f"http://{ADDRESS}/?folder={self.project}")
+                self.page.goto(f"http://{ADDRESS}/?" + (f"folder={self.project}" if folder else "ew=true"))
                 wait_for(Path(self.env["DRIVER_SOCKET"]).exists)  # the test's driver, not our extension
             except (AssertionError, BrowserError) as error:
                 raise EditorDidNotStart(error) from error
+            running.callback(self.page.screenshot, path=self.home / "last-screen.png")
             yield self
 
     @contextmanager
@@ -169,6 +170,37 @@ class Editor:
 
     def run(self, command, **arguments):
         return self.start(command, **arguments)()
+
+    def reload(self):
+        socket_file = Path(self.env["DRIVER_SOCKET"])
+        with self.page.expect_navigation():
+            self.evaluate("setTimeout(() => vscode.commands.executeCommand('workbench.action.reloadWindow'), 100)")
+            socket_file.unlink()
+        wait_for(socket_file.exists)
+
+    def type_in_new_terminal(self, name, command):
+        body = """
+            const terminal = vscode.window.createTerminal(name);
+            terminal.show();
+            await new Promise((resolve) =>
+                vscode.window.onDidChangeTerminalShellIntegration((fired) => fired.terminal === terminal && resolve()));"""
+        self.evaluate(body, name=name)
+        self.type_until_prompt(command + "\r")
+
+    def type_keys(self, keys):
+        self.evaluate("vscode.window.activeTerminal.sendText(keys, false)", keys=keys)
+
+    def type_until_prompt(self, keys):
+        body = """
+            vscode.window.activeTerminal.sendText(keys, false);
+            await new Promise((resolve) => vscode.window.onDidEndTerminalShellExecution(() => resolve()));"""
+        self.evaluate(body, keys=keys)
+
+    def open_file(self, path):
+        self.evaluate("await vscode.window.showTextDocument(vscode.Uri.parse(path))", path=str(path))
+
+    def shown_text(self):
+        return self.evaluate("return vscode.window.activeTextEditor?.document.getText()") or ""
 
     def wait_for_terminal(self, text):
         self.page.locator(".terminal-wrapper.active .xterm-rows", has_text=text).wait_for()

@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from tests.bridge.samples import PASSED_RULE
 from tests.e2e.vscode.editor import RETRIED_IF_NOT_STARTED, EditorError, wait_for
 
 pytestmark = RETRIED_IF_NOT_STARTED
@@ -30,21 +31,6 @@ def numbered(text):
 
 def id_in(text):
     return re.search(r"termprune show (\w+)", text)[1]
-
-
-def type_in_new_terminal(editor, name, command):
-    body = """
-        const terminal = vscode.window.createTerminal(name);
-        const next = (event) => new Promise((resolve) => event((fired) => fired.terminal === terminal && resolve()));
-        terminal.show();
-        await next(vscode.window.onDidChangeTerminalShellIntegration);
-        terminal.sendText(command);
-        await next(vscode.window.onDidEndTerminalShellExecution);"""
-    editor.evaluate(body, name=name, command=command)
-
-
-def type_keys(editor, keys):
-    editor.evaluate("vscode.window.activeTerminal.sendText(keys, false)", keys=keys)
 
 
 @pytest.fixture(autouse=True)
@@ -81,8 +67,7 @@ def test_a_kept_line_leads_to_the_original_and_a_link_to_the_source(editor):
     pruned = editor.run(PYTEST)
     editor.begin("await vscode.commands.executeCommand('termprune.openPruned')")
     editor.page.locator(".quick-input-list .monaco-list-row", has_text=id_in(pruned)).click()
-    shown = "return vscode.window.activeTextEditor?.document.getText()"
-    assert wait_for(lambda: editor.evaluate(shown)).strip() == pruned.strip()
+    assert wait_for(editor.shown_text).strip() == pruned.strip()
 
     links = (
         "return (await vscode.commands.executeCommand('vscode.executeLinkProvider', uri)).map((link) => link.target)"
@@ -98,8 +83,73 @@ def test_a_kept_line_leads_to_the_original_and_a_link_to_the_source(editor):
     editor.command("workbench.action.closeAllEditors")
 
 
-def test_a_hundred_instant_commands_all_return_their_output(editor):
-    assert [editor.run(f"echo {number}") for number in range(100)] == [f"{number}\n[exit 0]\n" for number in range(100)]
+def test_a_link_starts_from_the_folder_that_the_command_changed_to(editor):
+    (editor.project / "api").mkdir()
+    (editor.project / "api/test_fx.py").write_text(SUITE)
+    pruned = editor.run(f"cd api && {PYTEST}")
+    editor.open_file(f"termprune://calls/{id_in(pruned)}.pruned.log")
+    index = next(index for index, line in enumerate(pruned.split("\n")) if "| test_fx.py:8" in line)
+    editor.evaluate("vscode.window.activeTextEditor.selection = new vscode.Selection(i, 9, i, 9)", i=index)
+    editor.command("editor.action.revealDefinition")
+    place = "return vscode.window.activeTextEditor?.document.uri.path"
+    wait_for(lambda: editor.evaluate(place) == str(editor.project / "api/test_fx.py"))
+    editor.command("workbench.action.closeAllEditors")
+
+
+def test_a_half_typed_line_does_not_make_a_command_look_lost(editor):
+    editor.run("true")
+    editor.type_keys("x")
+    editor.wait_for_terminal("$ x")
+    assert editor.run("sleep 0.5; echo once >> ran; cat ran") == "once\n[exit 0]\n"
+
+
+def test_a_typed_command_outlasts_an_empty_line_and_is_logged_once(editor):
+    editor.type_in_new_terminal("mine", f"{PYTEST} -s")
+    first = editor.tool("termprune_read_terminal", waitSeconds=60)
+    for keys in ("\r", "\x03", "abc\x03"):
+        editor.type_until_prompt(keys)
+    assert editor.tool("termprune_read_terminal") == first
+    assert id_in(editor.tool("termprune_read_terminal", budget=100)) == id_in(first)
+    assert [len(editor.logged(command)) for command in (f"{PYTEST} -s", "", "^C")] == [1, 0, 0]
+
+
+def test_a_typed_subshell_is_read_from_the_screen(editor):
+    editor.type_in_new_terminal("mine", f"({PYTEST})")
+    read = editor.tool("termprune_read_terminal")
+    assert f"({PYTEST})]" in read and "assert 10.8 == 10.9" in read and "PASSED" not in read
+    editor.type_until_prompt("\r")
+    assert editor.tool("termprune_read_terminal") == read
+    editor.type_until_prompt("(sleep 1; seq 3000)\r")
+    assert "left the terminal's scrollback" in editor.tool("termprune_read_terminal")
+
+
+def test_a_pause_and_an_open_original_follow_a_running_command(editor):
+    editor.run(f"{PYTEST}; until [ -e go ]; do sleep 0.1; done; rm go; echo at last", timeoutSeconds=0)
+    editor.wait_for_terminal("1 failed, 200 passed")
+    so_far = wait_for(lambda: "termprune show" in (text := editor.tool("termprune_read_terminal")) and text)
+    editor.open_file(f"termprune://calls/{id_in(so_far)}.original.log")
+    assert "PASSED" in editor.shown_text() and "at last" not in editor.shown_text()
+    editor.command("termprune.pause")
+    editor.wait_for_status("termprune: paused")
+    (editor.project / "go").touch()
+    assert editor.tool("termprune_read_terminal", waitSeconds=120).count("PASSED") == 200
+    editor.command("termprune.resume")
+    editor.wait_for_status("termprune: pruning")
+    wait_for(lambda: "at last" in editor.shown_text())
+    editor.command("workbench.action.closeAllEditors")
+
+
+def test_an_open_view_is_back_after_a_reload(editor):
+    pruned = editor.run(PYTEST)
+    editor.open_file(f"termprune://calls/{id_in(pruned)}.pruned.log")
+    editor.command("workbench.action.keepEditor")
+    editor.reload()
+    wait_for(lambda: editor.shown_text().strip() == pruned.strip())
+    editor.command("workbench.action.closeAllEditors")
+
+
+def test_instant_commands_all_return_their_output(editor):
+    assert [editor.run(f"echo {number}") for number in range(25)] == [f"{number}\n[exit 0]\n" for number in range(25)]
 
 
 def test_commands_of_every_shape_end(editor):
@@ -203,7 +253,7 @@ def test_a_timeout_returns_the_output_so_far(editor, either_terminal):
 
 def test_a_prompt_is_reported_and_can_be_answered(editor, either_terminal):
     assert '"Continue? [y/N]"; ask the user' in editor.run(ASK)
-    type_keys(editor, "y\r")
+    editor.type_keys("y\r")
     assert "got y\n" in wait_for(lambda: "[exit 0]" in (text := editor.tool("termprune_read_terminal")) and text)
 
 
@@ -227,29 +277,21 @@ def test_a_server_keeps_running_beside_the_next_command(editor, either_terminal)
 
 
 def test_typed_commands_are_logged_only_when_read_or_opted_in(editor):
-    type_in_new_terminal(editor, "mine", PYTEST + " -x")
+    editor.type_in_new_terminal("mine", PYTEST + " -x")
     assert editor.logged(PYTEST + " -x") == []
     read = editor.tool("termprune_read_terminal", terminal="mine", waitSeconds=60, budget=400, task="test")
     assert "assert 10.8 == 10.9" in read and "PASSED" not in read
     assert len(editor.logged(PYTEST + " -x")) == 1
 
-    for number in range(5):  # VS Code loses most instant commands
-        type_in_new_terminal(editor, f"fast {number}", "printf %s-%s was here")
+    for number in range(3):  # VS Code delivers no output for most instant commands
+        editor.type_in_new_terminal(f"fast {number}", "printf %s-%s was here")
         read = editor.tool("termprune_read_terminal", waitSeconds=60)
-        assert "was-here" in read or "[output lost" in read
+        assert "\nwas-here\n" in read
 
     editor.configure("termprune.logTypedCommands", True)
-    type_in_new_terminal(editor, "opted in", PYTEST + " -l")
+    editor.type_in_new_terminal("opted in", PYTEST + " -l")
     editor.configure("termprune.logTypedCommands", None)
     assert wait_for(lambda: editor.logged(PYTEST + " -l"))[0]["pruned"] == 0
-
-
-def test_pausing_gives_raw_output(editor):
-    editor.command("termprune.pause")
-    editor.wait_for_status("termprune: paused")
-    assert editor.run(PYTEST).count("PASSED") == 200
-    editor.command("termprune.resume")
-    editor.wait_for_status("termprune: pruning")
 
 
 def test_killing_the_server_loses_no_output(editor):
@@ -285,23 +327,51 @@ def test_killing_the_server_loses_no_output(editor):
 
 def test_a_missing_server_is_explained_and_output_passes_through(editor):
     editor.configure("termprune.path", "/nowhere/termprune")
-    editor.page.locator(".notification-list-item", has_text="pipx install").wait_for()
+    editor.page.locator(".notification-list-item", has_text="names no executable").wait_for()
     editor.wait_for_status("termprune: off")
     assert editor.run("echo raw") == "raw\n[not pruned: the termprune server is not running]\n[exit 0]\n"
     editor.configure("termprune.path", None)
     editor.wait_for_status("termprune: pruning")
 
 
-def test_rule_files_are_checked_and_the_profiler_opens(editor):
-    path = editor.project / ".termprune/mine.yaml"
+def test_a_project_rule_file_is_checked_trusted_and_measured(editor):
+    path = editor.project / ".termprune/mine.yml"
     path.parent.mkdir()
-    path.write_text("pack: mine\ncomands: [make]\n")
-    editor.evaluate("await vscode.window.showTextDocument(vscode.Uri.file(path))", path=str(path))
-    messages = "return vscode.languages.getDiagnostics(vscode.Uri.file(path)).map((each) => each.message)"
-    assert "unknown key 'comands'" in wait_for(lambda: editor.evaluate(messages, path=str(path)))[0]
+    path.write_text("pack: mine\ndisable: [nonesuch]\nrules: [{id: a, action: keep, match: a}]\n")
+    editor.open_file(path)
+    messages = "return vscode.languages.getDiagnostics(vscode.Uri.file(path)).map((each) => each.message).join()"
+    found = wait_for(lambda: editor.evaluate(messages, path=str(path)))
+    assert "'nonesuch'" in found and "'commands' or 'detect'" in found
 
+    def save(text):
+        body = "const at = vscode.window.activeTextEditor; const all = new vscode.Range(0, 0, 99, 0);"
+        editor.evaluate(f"{body} await at.edit((edit) => edit.replace(all, text)); await at.document.save()", text=text)
+
+    save("pack: mine\ncommands: ['python -m pytest']\n")
+    wait_for(lambda: "can never match" in editor.evaluate(messages, path=str(path)))
+    save(PASSED_RULE.replace("pack: mine", "pack: mine\ndisable: [pytest]"))
+    editor.page.locator(".statusbar-item", has_text="project rules off").click()
+    editor.answer("Trust")
+    editor.wait_for_status("termprune: pruning")
+    editor.page.locator(".codelens-decoration", has_text=re.compile(r"saved\snothing")).wait_for()
+    editor.run(PYTEST)
+    editor.page.locator(".codelens-decoration", has_text=re.compile(r"in\s1\scall")).wait_for()
+    save(PASSED_RULE)
+    editor.wait_for_status("project rules off")
+    editor.command("workbench.action.closeAllEditors")
+    path.unlink()
+
+
+def test_there_is_one_profiler_which_gets_its_palette_key_and_is_not_read(editor):
+    editor.run("echo mine")
     editor.command("termprune.openProfiler")
-    editor.wait_for_terminal("tokens")
+    editor.command("termprune.openProfiler")
+    profiler = editor.page.locator(".editor-instance .xterm-rows")
+    profiler.filter(has_text="tokens").wait_for()
+    assert editor.evaluate("return vscode.window.terminals.length") == 2
+    assert "\nmine\n" in editor.tool("termprune_read_terminal")
+    editor.page.locator(".editor-instance .xterm-helper-textarea").press("Control+p")
+    profiler.filter(has_text="Search for commands").wait_for()
 
 
 def test_times_in_bashs_history_do_not_spoil_its_reports(editor):

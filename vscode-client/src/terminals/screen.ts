@@ -4,6 +4,7 @@ import { Recording } from "../recording";
 import { nextEvent } from "../waiting";
 
 const ACTIVATION_MS = 2000;
+const FROM_SCREEN = "read from the screen";
 const SUBSHELL_AT_PROMPT = /(?<=[$#%❯] +)(?:time +)?\(.*\).*(?<!\^C)$/;
 
 /** The terminal's text with its scrollback, or nothing if this VS Code has no tool that reads a selection. */
@@ -31,7 +32,9 @@ export function recovered(screen: string[], lost: Recording): Recording | undefi
 /** The subshell that was typed after the latest reported command, if the screen shows one. */
 export function subshellAfter(screen: string[], latest: Recording | undefined, cwd?: string): Recording | undefined {
   const at = screen.findLastIndex((line, index) => index < screen.length - 1 && SUBSHELL_AT_PROMPT.test(line));
-  if (at < 0 || (latest && lineOf(screen, latest) > at)) {
+  // A line that was read from the screen may have been typed again since. One that was reported would be reported again.
+  const firstNew = latest ? lineOf(screen, latest) + (latest.remarks.includes(FROM_SCREEN) ? 0 : 1) : 0;
+  if (at < 0 || at < firstNew) {
     return undefined;
   }
   const found = fromScreen(screen, at, SUBSHELL_AT_PROMPT.exec(screen[at]!)![0], cwd, undefined);
@@ -62,6 +65,6 @@ function fromScreen(screen: string[], at: number, command: string, cwd?: string,
   }
   const recording = new Recording(command, cwd);
   recording.add(output.map((line) => `${line}\n`).join(""));
-  recording.end(exitCode, "read from the screen");
+  recording.end(exitCode, FROM_SCREEN);
   return recording;
 }

@@ -33,13 +33,14 @@ export class Watcher implements vscode.Disposable {
   private readonly unreported = new Map<vscode.Terminal, boolean>();
   private readonly followed = new Map<vscode.TerminalShellExecution, Followed>();
   private readonly ours = new WeakSet<Recording>();
+  private ending = Promise.resolve();
   private readonly typed = new vscode.EventEmitter<Recording>();
   /** Fires at the end of every command that the run tool did not start. */
   readonly onTyped = this.typed.event;
 
   private readonly listeners = vscode.Disposable.from(
     vscode.window.onDidStartTerminalShellExecution(({ terminal, execution }) => this.start(terminal, execution)),
-    vscode.window.onDidEndTerminalShellExecution(({ execution, exitCode }) => void this.end(execution, exitCode)),
+    vscode.window.onDidEndTerminalShellExecution(({ execution, exitCode }) => (this.ending = this.end(execution, exitCode))),
     vscode.window.onDidCloseTerminal((terminal) => this.close(terminal)),
   );
 
@@ -53,9 +54,10 @@ export class Watcher implements vscode.Disposable {
 
   /** The terminal's latest command. Where VS Code may have missed it or its output, the screen fills in. */
   async latestIn(terminal: vscode.Terminal): Promise<Recording | undefined> {
+    await this.ending;
     const latest = this.latest.get(terminal);
     const overflowed = this.unreported.get(terminal);
-    const maybeSubshell = overflowed !== undefined && terminal.state.shell === "bash";
+    const maybeSubshell = overflowed !== undefined;
     const lost = latest?.chunks.length === 0;
     const screen = !latest?.running && (maybeSubshell || lost) ? await screenOf(terminal) : [];
     if (screen.length && this.latest.get(terminal) === latest) {
