@@ -8,12 +8,12 @@ from profiler.clustering.slots import EPOCH, HEX, LONGEST_LINE, NUMBER, SLOTS, T
 from profiler.clustering.templates import spread
 from profiler.clustering.vocabulary import could_be_name
 from termprune.engine.patterns import compiled
-from termprune.engine.prefixes import without_prefixes
 
 MOST_LAYOUTS = 6
 _FEW_VALUES, _MOST_CHOICES = 4, 12
 _ANY = r"\S+"
-_HASH = r"(?:0x)?[0-9a-fA-F-]{4,}"
+HOME_FOLDER = re.compile(r"(?:/home/|/Users/|[A-Za-z]:\\Users\\)[^/\\\s]+|/root(?=/)")
+_HASHES = ("[0-9a-f]+", "(?:0x)?[0-9a-fA-F-]{4,}")
 _SLOT_RUN = re.compile(f"[{SLOTS}]+")
 _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$]")
 _ZERO_OR_HTTP_OK = re.compile(r"\D*(?:0|20[014]|304)\D*")
@@ -22,18 +22,22 @@ _ZERO_OR_HTTP_OK = re.compile(r"\D*(?:0|20[014]|304)\D*")
 def pattern_for(lines: Sequence[str]) -> str:
     """Returns a pattern anchored at both ends, so that a line with anything more in it does not match."""
     layouts: dict[int, list[list[str]]] = defaultdict(list)
-    bare = without_prefixes(list(lines))[0]
-    start = r"^\s*" if bare == list(lines) else r"^(?:.*\dZ\]? )?\s*"  # rules may see a CI timestamp, or not
-    for line in bare:
+    is_padded = False
+    for line in lines:
         tokens = re.findall(r"[^ \t]+", line[:LONGEST_LINE])
         layouts[len(tokens)].append(tokens)
+        is_padded = is_padded or " ".join(tokens) != line[:LONGEST_LINE].strip(" \t")
     commonest = sorted(layouts.values(), key=len, reverse=True)[:MOST_LAYOUTS]
-    choices = [r"\s+".join(map(_column_pattern, zip(*rows, strict=True))) for rows in commonest]
-    return rf"{start}{_either(choices)}\s*$"
+    choices = [(r"\s+" if is_padded else " ").join(map(_column_pattern, zip(*rows, strict=True))) for rows in commonest]
+    start = r"\s*" if any(line.startswith((" ", "\t")) for line in lines) else ""
+    end = r"\s*" if any(line.endswith((" ", "\t")) for line in lines) else ""
+    return f"^{start}{_either(choices)}{end}$"
 
 
 def _column_pattern(column: Sequence[str]) -> str:
     values = sorted(set(column))
+    if any(map(HOME_FOLDER.search, values)):  # a teammate's is another
+        return _ANY
     shapes = set(shapes_of(values))
     if len(values) == 1 and TIME not in min(shapes) and not any(map(str.isdigit, values[0])):
         return _literal(values[0])
@@ -44,8 +48,9 @@ def _column_pattern(column: Sequence[str]) -> str:
         and all(map(_ZERO_OR_HTTP_OK.fullmatch, values))
     ):
         return _either([_literal(value) for value in values])
-    if HEX in shapes and all(map(re.compile(_HASH).fullmatch, values)):
-        return _HASH
+    for pattern in _HASHES if HEX in shapes else ():
+        if all(map(re.compile(pattern).fullmatch, values)):
+            return pattern
     outlines = {_SLOT_RUN.sub(WORD, shape) for shape in shapes}
     if len(outlines) == 1 or _is_closed_set(outlines, len(column)):
         for number in (r"[\d.]+", r"\d\S*", _ANY):

@@ -10,7 +10,6 @@ from itertools import accumulate, groupby
 from math import ceil
 
 from profiler.clustering.clusters import cluster
-from profiler.clustering.expressions import pattern_for
 from profiler.clustering.sampling import Drawn, draw
 from profiler.clustering.templates import spread
 from termprune.log.scope import Scope
@@ -43,10 +42,6 @@ class LineType:
     def samples(self) -> list[Sample]:
         seen = [(drawn, number) for drawn, numbers in self.places for number in spread(numbers, MOST_SAMPLES)]
         return [Sample(drawn.id, number, drawn.lines[number - 1]) for drawn, number in spread(seen, MOST_SAMPLES)]
-
-    @cached_property
-    def pattern(self) -> str:
-        return pattern_for(spread(self.lines(), 2000))
 
     def lines(self) -> list[str]:
         return [drawn.lines[number - 1] for drawn, numbers in self.places for number in numbers]
@@ -121,7 +116,7 @@ def _line_type(template: str, places: list[tuple[Drawn, list[int], float]], is_s
     for drawn, numbers, share in places:
         weight = drawn.weight if is_common else 1
         calls += weight
-        lines += weight * len(numbers) * drawn.scale / drawn.weight
+        lines += weight * len(numbers) * (drawn.scale / drawn.weight if drawn.weight else 1)
         tokens += weight * share * drawn.call["tokens_host"]
     program, seen = places[0][0].call["program"], [(drawn, numbers) for drawn, numbers, _ in places]
     return LineType(template, round(lines), int(tokens), program, round(calls), is_sample, seen)

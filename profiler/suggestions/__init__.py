@@ -2,10 +2,11 @@
 
 from profiler.suggestions.in_force import RuleInForce, rules_in_force
 from profiler.suggestions.listing import find, suggest
-from profiler.suggestions.model import Suggestion
-from profiler.suggestions.review import approve, edit, from_line_type, preview, reject
+from profiler.suggestions.model import LearnedRule, Suggestion
+from profiler.suggestions.review import approve, edit, from_line_type, preview, reject, with_rules
 
 __all__ = [
+    "LearnedRule",
     "RuleInForce",
     "Suggestion",
     "approve",
@@ -16,4 +17,5 @@ __all__ = [
     "reject",
     "rules_in_force",
     "suggest",
+    "with_rules",
 ]

@@ -10,7 +10,7 @@ from profiler.suggestions import ageing
 from profiler.suggestions.model import Kind, Suggestion
 from profiler.suggestions.replay import Scorer
 from termprune.engine.rulebook import AGEING, BUILTIN, Rulebook
-from termprune.log.stored_calls import count_compactions
+from termprune.log.stored_calls import count_compactions, size_of_other_tools
 from termprune.pipeline.quiet import quieten
 from termprune.rulefiles.decisions import switch_text
 from termprune.rulefiles.ids import FEATURES
@@ -56,8 +56,13 @@ def with_evidence(scorer: Scorer, name: str, calls: Sequence[Drawn]) -> list[Sug
         compactions = count_compactions(scorer.db)
         reason = f"It omits nothing, and adds tokens to save re-runs. The log has {compactions} compactions."
         return [replace(suggestion, risk_reason=reason)] if compactions else []
+    if name == "tools":
+        count, tokens = size_of_other_tools(scorer.db)
+        reason = f"Other tools gave {tokens:,} tokens. Their text is not stored, so the saving cannot be replayed."
+        proposal = replace(suggestion, calls=count, risk="medium", risk_reason=reason)
+        return [proposal] if tokens >= scorer.least_tokens else []
     scored = scorer.scored(suggestion, calls)
-    return [scored] if scored.saved_tokens > 0 else []
+    return [scored] if scored.saved_tokens >= scorer.least_tokens else []
 
 
 def _quiet_flags(scorer: Scorer, suggestion: Suggestion, calls: Sequence[Drawn]) -> list[Suggestion]:
@@ -65,6 +70,8 @@ def _quiet_flags(scorer: Scorer, suggestion: Suggestion, calls: Sequence[Drawn])
     proposed = scorer.rulebook.plus(enable=[suggestion.id])
     commands = {drawn.call["command"] for drawn in calls}
     changed = {command for command in commands if quieten(command, proposed) != quieten(command, scorer.rulebook)}
-    touched = round(sum(drawn.weight for drawn in calls if drawn.call["command"] in changed))
+    touched = [drawn for drawn in calls if drawn.call["command"] in changed]
+    if sum(drawn.weight * drawn.call["tokens_host"] for drawn in touched) < scorer.least_tokens:
+        return []
     reason = "It changes the command, so its saving cannot be replayed, nor an unprinted line fetched back."
-    return [replace(suggestion, calls=touched, risk="medium", risk_reason=reason)] if touched else []
+    return [replace(suggestion, calls=round(sum(drawn.weight for drawn in touched)), risk="medium", risk_reason=reason)]

@@ -1,16 +1,16 @@
-"""New rules, learned from the line types that one program keeps printing."""
+"""New rules, learned from the line types that one program keeps printing. Each type gets a short rule of its own."""
 
 import sqlite3
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import takewhile
-from typing import NamedTuple
 
 from profiler.clustering import LineType
+from profiler.clustering.expressions import HOME_FOLDER
 from profiler.clustering.sampling import Drawn, draw, load
-from profiler.suggestions.model import Suggestion
-from profiler.suggestions.noise import LEAST_CALLS, noisy_types
+from profiler.clustering.templates import spread
+from profiler.suggestions.model import LearnedRule, Suggestion
+from profiler.suggestions.noise import ASKED_FOR, LEAST_CALLS, noise_in
 from profiler.suggestions.replay import Scorer
 from termprune.engine.patterns import compiled
 from termprune.engine.rulebook import Pack, Rulebook
@@ -20,18 +20,8 @@ from termprune.log.stored_calls import StoredCall, fetched_call_ids
 from termprune.rulefiles.saving import as_comment, slug, to_yaml
 
 ACTIONS = ("drop", "fold", "keep")
-ASKED_FOR = ("read", "search", "vcs")  # families whose output is the very thing that the agent wanted
 MOST_PROGRAMS, MOST_CALLS, MOST_BYTES, MOST_FETCHED_CALLS = 20, 30, 300_000, 10
-MOST_RULES_APART = 5
-LEAST_SAVING = 50  # tokens
-
-
-class Lesson(NamedTuple):
-    """What one program's calls suggest, not yet replayed."""
-
-    calls: list[Drawn]
-    each: list[Suggestion]
-    together: Suggestion | None  # the types that would be dropped, as one rule
+MOST_RULES, MOST_SAMPLES = 8, 3  # for one program, and for one rule
 
 
 def programs_to_learn(calls: Sequence[StoredCall], rulebook: Rulebook) -> list[list[StoredCall]]:
@@ -52,86 +42,59 @@ def draw_program(db: sqlite3.Connection, calls: Sequence[StoredCall]) -> list[Dr
     return drawn + [load(db, call_id, weight=0) for call_id in fetched[:MOST_FETCHED_CALLS]]
 
 
-def learn(db: sqlite3.Connection, among: Sequence[StoredCall], rulebook: Rulebook, decided: Sequence[Pack]) -> Lesson:
-    """Leaves out the lines that a pack in `decided` has a rule for."""
-    calls, program = draw_program(db, among), among[0].program
-    patterns = [rule.match for pack in decided if program in pack.commands for rule in pack.rules]
-    own_output = [drawn for drawn in calls if _prints_nothing_asked_for(drawn, rulebook)]
-    noisy = [pair for pair in noisy_types(db, own_output, rulebook) if not _is_covered(pair[0], patterns)]
-    each = [rule_for([line_type], action, rulebook) for line_type, action in noisy]
-    dropped = [line_type for line_type, action in noisy if action == "drop"]
-    return Lesson(calls, each, rule_for(dropped, "drop", rulebook) if len(dropped) > 1 else None)
+def learn(scorer: Scorer, calls: Sequence[Drawn], rejected: Sequence[Pack]) -> list[LearnedRule]:
+    """Returns rules for one program's noise, the largest first."""
+    noise = sorted(noise_in(scorer, calls, rejected), key=lambda each: -each.line_type.tokens)
+    rules = [rule_for(line_type, pattern, action, scorer.rulebook) for line_type, pattern, action in noise]
+    return list({rule.id: rule for rule in rules}.values())[:MOST_RULES]
 
 
-def _prints_nothing_asked_for(drawn: Drawn, rulebook: Rulebook) -> bool:
-    return all(step.family not in ASKED_FOR for step in rulebook.classify(drawn.call["command"]).steps)
-
-
-def _is_covered(line_type: LineType, patterns: Sequence[str]) -> bool:
-    samples = line_type.samples
-    covered = sum(any(compiled(pattern).search(sample.text) for pattern in patterns) for sample in samples)
-    return covered * 2 > len(samples)
-
-
-def worthwhile(lesson: Lesson, scorer: Scorer) -> list[Suggestion]:
-    """Returns one rule for each type, or one for all if they are many or only pay when dropped together."""
-
-    def paying(suggestion: Suggestion) -> Suggestion | None:
-        search = compiled(f"(?m){suggestion.pattern}").search
-        scored = scorer.scored(suggestion, lesson.calls, lambda drawn: bool(search("\n".join(drawn.lines))))
-        return scored if scored.saved_tokens >= LEAST_SAVING and scored.risk != "high" else None
-
-    drops = [suggestion for suggestion in lesson.each if suggestion.action == "drop"]
-    folds = [suggestion for suggestion in lesson.each if suggestion.action != "drop"]
-    found = list(takewhile(bool, map(paying, reversed(drops)))) if len(drops) <= MOST_RULES_APART else []
-    if lesson.together and len(found) < len(drops):
-        together = paying(lesson.together)
-        found = [together] if together else list(map(paying, drops[:MOST_RULES_APART]))
-    return list(filter(None, [*found, *map(paying, folds[:MOST_RULES_APART])]))
-
-
-def rule_for(types: Sequence[LineType], action: str, rulebook: Rulebook) -> Suggestion:
-    first = types[0]
-    about = first.template + (f" and {len(types) - 1} more" if len(types) > 1 else "")
-    pattern = "|".join(line_type.pattern for line_type in types)
-    lines = [sample.text for line_type in types for sample in line_type.samples[:: 10 if len(types) == 1 else 20]]
-    return learned_rule(first.program, about, pattern, action, lines, rulebook)
+def rule_for(line_type: LineType, pattern: str, action: str, rulebook: Rulebook) -> LearnedRule:
+    lines = [sample.text for sample in line_type.samples]
+    return learned_rule(line_type.program, line_type.template, pattern, action, lines, rulebook, line_type.tokens)
 
 
 def learned_rule(
-    program: str, about: str, pattern: str, action: str, lines: Sequence[str], rulebook: Rulebook
-) -> Suggestion:
-    """The id holds a checksum of the rule, so an id that was listed can never approve another rule."""
+    program: str, template: str, pattern: str, action: str, lines: Sequence[str], rulebook: Rulebook, tokens: int = 0
+) -> LearnedRule:
+    """Takes its samples from `lines`. The rule may be committed, so no home folder is named in it."""
     if action not in ACTIONS:
         raise TermpruneError(f"unknown action {action!r}; the actions are {', '.join(ACTIONS)}")
     if not program:
         raise TermpruneError("a rule needs a command to apply to, and these calls name none")
     if not pattern:
         raise TermpruneError("the pattern is empty, so it would match every line")
-    search = compiled(pattern).search
-    samples = [
-        line for line, kind in zip(lines, kinds_of(lines, rulebook), strict=True) if kind != "error" and search(line)
-    ]
-    pack = pack_name(program)
-    name = f"{zlib.crc32(repr((program, action, pattern)).encode()):08x}"[:6]
-    reason = f"{program} keeps printing lines like: {about[:200]}"
-    rule = {"id": name, "action": action, "match": pattern, "reason": reason}
-    tested = {"samples": {"keep" if action == "keep" else "drop": list(dict.fromkeys(samples))}} if samples else {}
+    lines = list(filter(compiled(pattern).search, dict.fromkeys(HOME_FOLDER.sub("~", line) for line in lines)))
+    samples = [line for line, kind in zip(lines, kinds_of(lines, rulebook), strict=True) if kind != "error"]
+    name = f"{pack_name(program)}/{_checksum(program, action, pattern)}"
+    template = HOME_FOLDER.sub("~", template)[:200]
+    return LearnedRule(name, action, pattern, template, tuple(spread(samples, MOST_SAMPLES)), tokens)
+
+
+def suggestion_of(program: str, rules: Sequence[LearnedRule]) -> Suggestion:
+    """Returns the suggestion to approve these rules together, not yet replayed."""
+    pack, first = pack_name(program), rules[0]
+    if len(rules) == 1:
+        name, title = first.id, f"{first.action.capitalize()} in {program}: {first.template}"
+    else:
+        name = f"{pack}/{_checksum(*sorted(rule.id for rule in rules))}"
+        title = f"Prune {len(rules)} kinds of line in {program}: {first.template}, …"
     comment = as_comment(f"Learned from the logged calls of {program}. Edit it freely, or delete it to turn it off.")
-    rule_text = comment + to_yaml({"pack": pack, "commands": [program], "rules": [rule | tested]})
-    title = f"{action.capitalize()} in {program}: {about}"
-    return Suggestion(
-        f"{pack}/{name}",
-        "learned",
-        title,
-        reason,
-        rule_text,
-        program=program,
-        template=about,
-        pattern=pattern,
-        action=action,
-    )
+    text = comment + to_yaml({"pack": pack, "commands": [program], "rules": list(map(_fields, rules))})
+    reason = f"{program} keeps printing these lines."
+    return Suggestion(name, "learned", title, reason, text, program=program, rules=tuple(rules))
+
+
+def _fields(rule: LearnedRule) -> dict[str, object]:
+    name, reason = rule.id.partition("/")[2], f"Routine lines like: {rule.template}"
+    samples = {"samples": {"keep" if rule.action == "keep" else "drop": list(rule.samples)}} if rule.samples else {}
+    return {"id": name, "action": rule.action, "match": rule.pattern, "reason": reason, **samples}
 
 
 def pack_name(program: str) -> str:
     return f"learned-{slug(program)[:30]}".rstrip("-")
+
+
+def _checksum(*parts: str) -> str:
+    """An id holds a checksum of what it names, so that an id that was listed can never approve another rule."""
+    return f"{zlib.crc32(repr(parts).encode()):08x}"[:6]

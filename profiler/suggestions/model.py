@@ -10,6 +10,16 @@ Risk = Literal["low", "medium", "high"]
 
 
 @dataclass(frozen=True)
+class LearnedRule:
+    id: str
+    action: str
+    pattern: str
+    template: str
+    samples: tuple[str, ...]
+    tokens: int  # in the lines of its type
+
+
+@dataclass(frozen=True)
 class Suggestion:
     id: str
     kind: Kind
@@ -23,16 +33,11 @@ class Suggestion:
     risk_reason: str = ""
     samples: tuple[Sample, ...] = ()
     call_ids: tuple[str, ...] = ()  # to preview, best first
+    project: str = ""  # where most of the saving is
     program: str = ""
-    template: str = ""
-    pattern: str = ""
-    action: str = ""
+    rules: tuple[LearnedRule, ...] = ()
     instruction: str = ""  # the same advice, as a line for the agent's instructions file
     saved_usd: float | None = None  # None where the calls' cost is not known
-
-    @property
-    def editable(self) -> bool:
-        return self.kind == "learned"
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -1,48 +1,103 @@
 """Judges which of a program's line types are noise."""
 
 import re
-import sqlite3
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
+from profiler.clustering.expressions import pattern_for
 from profiler.clustering.logged import LineType, types_in
 from profiler.clustering.sampling import Drawn
 from profiler.clustering.templates import spread
 from profiler.suggestions.evidence import fetched_lines, used_lines
-from termprune.engine.rulebook import CORE, Rulebook
-from termprune.engine.signals import ERROR, Signals, kinds_of
+from profiler.suggestions.replay import Scorer
+from termprune.engine.patterns import compiled
+from termprune.engine.prefixes import without_prefixes
+from termprune.engine.ranking.lines import MarkedLines
+from termprune.engine.rulebook import Pack
+from termprune.engine.signals import DROP, ERROR, EXIT, FOLD, HINT, KEEP, LIBRARY, SUMMARY, WARNING, Signals
 
+ASKED_FOR = ("read", "search", "vcs")  # families whose output is the very thing that the agent wanted
 MOST_TYPES = 25  # of one program
 LEAST_CALLS = 2
 LEAST_LINES_A_CALL = 3  # what is printed once a run is more likely its result
 LEAST_TOKENS = 150
-_LINES_JUDGED = 200
+LONGEST_PATTERN = 200  # characters; nobody reviews a longer one
+LONGEST_JUDGED_LINE = 1000
+LEAST_MATCHED_SHARE = 0.8  # of a type's lines; the pattern of free text matches fewer
+LINES_JUDGED, LINES_FOR_PATTERN = 200, 2000
+RUNNING_COUNT_LINES = 20  # in a call; a summary that comes so often is progress
+ODD_SHARE = 0.1  # of a type's lines may look like errors, since the engine spares those by itself
+
 _SLOT = re.compile(r"<[a-z]+>")
 _WORD = re.compile(r"[^\W\d_]{2}|[#=.█▇━]{3}")
-_RESULT = re.compile(r"(?i)(?:^|>)\W*(?:results?|summary|totals?|final|answer|overall|score)\b")
 _JSON = re.compile(r'\W*\w+": ?')
 _JSON_EVENT = re.compile(r'\s*\{.*"(?:event|level|severity|msg)": ?')
-_RUNNING_COUNT = 20  # lines a call; a summary that comes so often is progress
+# A tool's tag for what it merely mentions, as in `npm notice`. The text after it may be anything.
+_TAG = re.compile(r"[a-z][\w.-]* (?:notice|verbose|verb|http|timing|silly)(?= |$)")
+_NEVER_NOISE = {
+    "a result": r"(?i:(?:^|\d)\W*(?:results?|summary|totals?|final|answer|overall|score)\b)",
+    "skipped tests": r"(?i:\b(?:skip|skipped|xfail(?:ed)?|todo|pending|ignored|deselected|no tests?)\b)|^\s*[↓○]",
+    "a stack frame": r'^\W*(?:at |File "|from \S+:\d|#\d+ )|\+0x[0-9a-f]+$',
+    "a source excerpt": r"^\W*\d+ ?[|│:] |^[\s|│]*[\^~-]+\s*$",
+    "a line of code": r"[;{(\[,>]\s*$|^\s*(?:import|def|class|return) ",
+    "a debug print": r"(?i:\b(?:debug|dbg|console\.log)\b)|^\s*(?:>>>|std(?:out|err) \|)",
+    "a printed variable": r"^\W*[\w.\[\]]+ ?[=:] ?\S+\s*$",
+}
+_IS_NEVER_NOISE = re.compile("|".join(_NEVER_NOISE.values()))
+_SOURCE_LOCATION = re.compile(r"\w\.[a-z]{1,5}[:(]\d+")
 
 
-def noisy_types(db: sqlite3.Connection, calls: Sequence[Drawn], rulebook: Rulebook) -> list[tuple[LineType, str]]:
-    """Returns the line types of a program that the agent never used, each with the action that suits it."""
-    frequent = [line_type for line_type in types_in(calls) if _is_frequent(line_type)][:MOST_TYPES]
-    judged = [(line_type, action) for line_type in frequent if (action := _action_for(line_type, rulebook))]
+class Noise(NamedTuple):
+    line_type: LineType
+    pattern: str
+    action: str
+
+
+def as_rules_see_it(drawn: Drawn) -> Drawn:
+    """Returns the call without the timestamps and task names that the engine takes off its lines."""
+    return drawn._replace(lines=without_prefixes(drawn.lines)[0])
+
+
+def noise_in(scorer: Scorer, calls: Sequence[Drawn], rejected: Sequence[Pack]) -> list[Noise]:
+    """Returns a program's frequent line types that no rule knows, that hold no evidence and that no agent used."""
+    calls = list(map(as_rules_see_it, calls))
+    judge = _Judge(scorer, calls, rejected)
+    frequent = [found for found in _candidates(calls) if _is_frequent(found.line_type)][:MOST_TYPES]
+    judged = [noise for noise in map(judge.noise, frequent) if noise]
     omitted: dict[str, set[int]] = defaultdict(set)
-    for line_type, _ in judged:
-        for drawn, numbers in line_type.places:
+    for noise in judged:
+        for drawn, numbers in noise.line_type.places:
             omitted[drawn.id].update(numbers)
     needed = {
-        drawn.id: used_lines(drawn, omitted[drawn.id]) | fetched_lines(db, drawn)
+        drawn.id: used_lines(drawn, omitted[drawn.id]) | fetched_lines(scorer.db, drawn)
         for drawn in calls
         if drawn.id in omitted
     }
     return [
-        (line_type, action)
-        for line_type, action in judged
-        if all(needed[drawn.id].isdisjoint(numbers) for drawn, numbers in line_type.places)
+        noise
+        for noise in judged
+        if all(needed[drawn.id].isdisjoint(numbers) for drawn, numbers in noise.line_type.places)
     ]
+
+
+def _candidates(calls: Sequence[Drawn]) -> Iterator[Noise]:
+    """Yields the line types, largest first. Those that start with one tag count as one, and are only folded."""
+    by_tag = defaultdict(list)
+    for line_type in types_in(calls):
+        tag = _TAG.match(line_type.template)
+        by_tag[tag[0] if tag else ""].append(line_type)
+    untagged = by_tag.pop("", [])
+    for name, types in by_tag.items():
+        numbers = defaultdict(list)
+        for drawn, own in (place for line_type in types for place in line_type.places):
+            numbers[drawn.id] += own
+        places = [(drawn, sorted(numbers[drawn.id])) for drawn in calls if drawn.id in numbers]
+        count, tokens = sum(each.count for each in types), sum(each.tokens for each in types)
+        merged = replace(types[0], template=f"{name} <text>", count=count, tokens=tokens, places=places)
+        yield Noise(merged, f"^{name.replace('.', '[.]')}( |$)", FOLD)
+    yield from (Noise(line_type, "", DROP) for line_type in untagged)
 
 
 def _is_frequent(line_type: LineType) -> bool:
@@ -50,28 +105,64 @@ def _is_frequent(line_type: LineType) -> bool:
     return len(counts) >= LEAST_CALLS and counts[-2] >= LEAST_LINES_A_CALL and line_type.tokens >= LEAST_TOKENS
 
 
-def _action_for(line_type: LineType, rulebook: Rulebook) -> str:
-    """Returns no action for errors, results and data, `fold` for warnings and last lines, and else `drop`."""
-    if _is_data(line_type.template):
-        return ""
-    lines = spread(line_type.lines(), _LINES_JUDGED)
-    kinds = kinds_of(lines, rulebook)
-    # The engine spares an odd error among them by itself.
-    errors = max(kinds.count("error"), _errors_of_the_tool(lines, line_type.places[0][0], rulebook))
-    summaries = kinds.count("summary") if line_type.count < _RUNNING_COUNT * line_type.calls else 0
-    if errors + summaries > len(kinds) // 10:
-        return ""
-    endings = sum(numbers[-1] == len(drawn.lines) for drawn, numbers in line_type.places)
-    return "fold" if "warning" in kinds or endings * 2 > len(line_type.places) else "drop"
+class _Judge:
+    """Reads one program's calls with every rule that knows them: in force, not yet approved, or rejected."""
+
+    def __init__(self, scorer: Scorer, calls: Sequence[Drawn], rejected: Sequence[Pack]) -> None:
+        self._scorer, self._rejected = scorer, rejected
+        self._actions: dict[str, list[str]] = {}
+        steps = {drawn.id: scorer.rulebook.classify(drawn.call["command"]).steps for drawn in calls}
+        self._mixed = {call_id for call_id, own in steps.items() if any(step.family in ASKED_FOR for step in own)}
+        self._has_passed = any(not drawn.call["exit_code"] for drawn in calls)
+
+    def noise(self, candidate: Noise) -> Noise | None:
+        line_type = candidate.line_type
+        lines = spread(line_type.lines(), LINES_JUDGED)
+        if not self._is_routine(line_type, is_tagged=bool(candidate.pattern)) or _is_data(line_type.template):
+            return None
+        if _share(_IS_NEVER_NOISE, lines) > ODD_SHARE and not candidate.pattern:
+            return None
+        actions = Counter(self._actions_in(drawn)[n - 1] for drawn, numbers in line_type.places for n in numbers)
+        evidence = sum(actions[action] for action in (ERROR, EXIT, KEEP, LIBRARY))
+        evidence += actions[SUMMARY] if line_type.count < RUNNING_COUNT_LINES * line_type.calls else 0
+        if evidence > ODD_SHARE * actions.total() or (actions[DROP] + actions[FOLD]) * 2 > actions.total():
+            return None
+        if not actions[WARNING] and _share(_SOURCE_LOCATION, lines) > ODD_SHARE:  # a frame, or a test's own logging
+            return None
+        pattern = candidate.pattern or pattern_for(spread(line_type.lines(), LINES_FOR_PATTERN))
+        if len(pattern) > LONGEST_PATTERN or _share(compiled(pattern), lines) < LEAST_MATCHED_SHARE:
+            return None
+        endings = sum(numbers[-1] == len(drawn.lines) for drawn, numbers in line_type.places)
+        is_counted = actions[WARNING] or actions[HINT] or endings * 2 > len(line_type.places)
+        return Noise(line_type, pattern, FOLD if is_counted else candidate.action)
+
+    def _is_routine(self, line_type: LineType, is_tagged: bool) -> bool:
+        """Says whether the program itself prints these lines, also when all is well and whatever the task."""
+        calls = [drawn.call for drawn, _ in line_type.places]
+        is_signed = line_type.template.startswith(line_type.program.split()[0])
+        if not (is_tagged or is_signed) and all(call["id"] in self._mixed for call in calls):
+            return False  # it may be the text that the same shell line reads or searches
+        sessions = {call["session"] for call in calls}
+        if len(sessions) == 1 and "" not in sessions and calls[0]["family"] == "test":
+            return False  # what tests print during one task is most likely a print for that task
+        return not self._has_passed or any(not call["exit_code"] for call in calls)
+
+    def _actions_in(self, drawn: Drawn) -> list[str]:
+        """Returns each line's action. Every line of an error's block counts as an error."""
+        if drawn.id not in self._actions:
+            rulebook = self._scorer.rules_for(drawn.call).plus(self._rejected)
+            packs = rulebook.packs_for(rulebook.classify(drawn.call["command"]), drawn.text)
+            signals = Signals([rule for pack in packs for rule in pack.rules], rulebook.own_rules)
+            marked = MarkedLines(range(1, len(drawn.lines) + 1), drawn.lines, len(drawn.lines), signals)
+            in_blocks = marked.in_error_blocks()
+            self._actions[drawn.id] = [ERROR if at in in_blocks else own for at, own in enumerate(marked.actions)]
+        return self._actions[drawn.id]
+
+
+def _share(pattern: re.Pattern[str], lines: Sequence[str]) -> float:
+    return sum(bool(pattern.search(line[:LONGEST_JUDGED_LINE])) for line in lines) / len(lines)
 
 
 def _is_data(template: str) -> bool:
     is_json_data = _JSON.match(template) and not _JSON_EVENT.match(template)
-    return bool(is_json_data or _RESULT.search(template) or not _WORD.search(_SLOT.sub("", template)))
-
-
-def _errors_of_the_tool(lines: Sequence[str], drawn: Drawn, rulebook: Rulebook) -> int:
-    """Many compilers print errors without an error word. Their packs know them, whether approved or not."""
-    packs = rulebook.packs_for(rulebook.classify(drawn.call["command"]), drawn.text)
-    rules = [rule for pack in packs if pack.name != CORE for rule in pack.rules if rule.action == ERROR]
-    return sum(rule.action == ERROR for rule in Signals(rules).deciders(lines))
+    return bool(is_json_data or not _WORD.search(_SLOT.sub("", template)))

@@ -1,8 +1,11 @@
 """Runs logged calls through the engine with and without a suggestion."""
 
+import os
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from profiler.clustering import Sample
@@ -12,8 +15,12 @@ from profiler.suggestions.evidence import fetched_lines, used_lines
 from profiler.suggestions.model import Risk, Suggestion
 from termprune.engine.result import Result
 from termprune.engine.rulebook import Rulebook
+from termprune.errors import RuleError
+from termprune.log.stored_calls import EXPLICIT_SOURCES
+from termprune.log.weights import token_costs
 from termprune.pipeline.replay import Replay
 from termprune.rulefiles.decisions import with_rule_text
+from termprune.rulefiles.load import load_rulebook
 
 MOST_PREVIEWS, MOST_SAMPLES = 10, 5
 HIGH_RISK_SHARE = 0.1  # of the calls touched
@@ -27,18 +34,28 @@ class _Change(NamedTuple):
 
 
 class Scorer:
-    """Works out what suggestions would have changed, beside the rules in force."""
+    """Works out what suggestions would have changed, beside the rules in force. `project` is the current folder."""
 
-    def __init__(self, db: sqlite3.Connection, rulebook: Rulebook) -> None:
-        self.db, self.rulebook = db, rulebook
+    def __init__(self, db: sqlite3.Connection, project: str, least_tokens: float = 0) -> None:
+        self.db, self.project, self.least_tokens = db, project, least_tokens
+        self.rulebook = load_rulebook(project)
+        self._rulebooks: dict[tuple[str, bool], Rulebook] = {}
         self._before: dict[str, tuple[Replay, Result]] = {}
 
-    def scored(
-        self, suggestion: Suggestion, calls: Sequence[Drawn], may_change: Callable[[Drawn], bool] = bool
-    ) -> Suggestion:
+    def rules_for(self, call: sqlite3.Row) -> Rulebook:
+        """Returns the rules in force for a call: its own project's, and the built-in ones if it asked for pruning."""
+        key = (call["project"] or self.project, call["source"] in EXPLICIT_SOURCES)
+        if key not in self._rulebooks:
+            try:
+                self._rulebooks[key] = load_rulebook(*key)
+            except RuleError:  # a mistake in another project does not stop the suggestions here
+                self._rulebooks[key] = load_rulebook("", key[1])
+        return self._rulebooks[key]
+
+    def scored(self, suggestion: Suggestion, calls: Sequence[Drawn]) -> Suggestion:
         """Returns the suggestion with what it would have done to these calls."""
-        proposed = with_rule_text(self.rulebook, suggestion.rule_text)
-        changes = [change for drawn in filter(may_change, calls) if (change := self._change(drawn, proposed))]
+        proposed = cache(partial(with_rule_text, rule_text=suggestion.rule_text))
+        changes = [change for drawn in calls if (change := self._change(drawn, proposed(self.rules_for(drawn.call))))]
         changes.sort(key=lambda change: (not change.needed, -abs(change.saved)))
         samples = [
             Sample(change.drawn.id, number, change.drawn.lines[number - 1])
@@ -49,6 +66,8 @@ class Scorer:
         return replace(
             suggestion,
             saved_tokens=round(sum(change.saved * change.drawn.scale for change in changes)),
+            saved_usd=self._dollars(changes),
+            project=_main_project(changes),
             calls=round(sum(change.drawn.weight for change in changes)),
             estimated=any(drawn.scale > 1 for drawn in calls),
             risk=risk,
@@ -57,10 +76,22 @@ class Scorer:
             call_ids=tuple(change.drawn.id for change in changes[:MOST_PREVIEWS]),
         )
 
+    @cached_property
+    def _token_costs(self) -> dict[str, float]:
+        return token_costs(self.db)
+
+    def _dollars(self, changes: Sequence[_Change]) -> float | None:
+        """Counts the calls whose cost is known. Returns None unless they hold most of the saving."""
+        tokens = {change.drawn.id: change.saved * change.drawn.scale for change in changes}
+        priced = tokens.keys() & self._token_costs.keys()
+        if sum(abs(tokens[call_id]) for call_id in priced) * 2 <= sum(map(abs, tokens.values())):
+            return None
+        return round(sum(tokens[call_id] * self._token_costs[call_id] for call_id in priced), 4)
+
     def _change(self, drawn: Drawn, proposed: Rulebook) -> _Change | None:
         if drawn.id not in self._before:
             replay = Replay.from_log(self.db, drawn.id, drawn.text)
-            self._before[drawn.id] = replay, replay.pruned(self.rulebook)
+            self._before[drawn.id] = replay, replay.pruned(self.rules_for(drawn.call))
         replay, before = self._before[drawn.id]
         after = replay.pruned(proposed)
         if before.text == after.text:
@@ -71,6 +102,14 @@ class Scorer:
         lost = gone - was_gone - _omitted(after, by="repeats")
         needed = bool(lost & (used_lines(drawn, gone) | fetched_lines(self.db, drawn)))
         return _Change(drawn, saved, sorted(gone ^ was_gone), needed)
+
+
+def _main_project(changes: Sequence[_Change]) -> str:
+    """Returns the project in which most tokens change, and one that is on this machine if there is any."""
+    tokens: Counter[str] = Counter()
+    for change in changes:
+        tokens[change.drawn.call["project"]] += round(abs(change.saved) * change.drawn.scale)
+    return max(filter(None, tokens), key=lambda project: (os.path.isdir(project), tokens[project]), default="")
 
 
 def _omitted(result: Result, by: str = "") -> set[int]:

@@ -9,12 +9,15 @@ from itertools import chain
 import click
 
 from profiler import suggestions
+from profiler.history.live import update_log
+from profiler.report.words import money
 from termprune.cli.options import json_option, project_option
 from termprune.cli.rules import echo
 from termprune.cli.rules import rules as rules
 from termprune.errors import TermpruneError
 from termprune.log.database import connect_readonly
 from termprune.rulefiles import cases, decisions
+from termprune.rulefiles.ids import known_ids
 from termprune.rulefiles.load import load_rulebook
 from termprune.settings import set_paused
 
@@ -26,6 +29,7 @@ def suggest(as_json: bool) -> None:
 
     Each is replayed over the log. Its saving is beyond the rules in force; ~ marks one scaled up from a sample.
     """
+    update_log()
     with closing(connect_readonly()) as db:
         found = suggestions.suggest(db, os.getcwd())
     if as_json:
@@ -41,17 +45,17 @@ def suggest(as_json: bool) -> None:
 
 def _describe(suggestion: suggestions.Suggestion) -> None:
     about = "~" * suggestion.estimated
-    saving = (
-        ""
-        if suggestion.kind == "quiet" or not suggestion.calls
-        else f"saves {about}{suggestion.saved_tokens:,} tokens, "
-    )
+    dollars = "" if suggestion.saved_usd is None else f" ({money(suggestion.saved_usd)})"
+    saving = f"saves {about}{suggestion.saved_tokens:,} tokens{dollars}, " if suggestion.saved_tokens else ""
     calls = f"{about}{suggestion.calls:,} call{'s' * (suggestion.calls != 1)}, " if suggestion.calls else ""
     click.secho(suggestion.id, bold="NO_COLOR" not in os.environ or None, nl=False)
     echo(f"  {saving}{calls}{suggestion.risk} risk")
-    details = [suggestion.title[:200], f"match: {suggestion.pattern}" if suggestion.editable else suggestion.reason]
+    details = [suggestion.reason] if suggestion.rules else [suggestion.title, suggestion.reason]
     details += [suggestion.risk_reason, suggestion.instruction and f"Or tell the agent: {suggestion.instruction}"]
-    details += [f"{sample.call_id} {sample.number}| {sample.text[:100]}" for sample in suggestion.samples[:2]]
+    for rule in suggestion.rules:
+        details += [f"{rule.id}  {rule.action}  {rule.pattern}", *(f"    {line[:100]}" for line in rule.samples[:2])]
+    if not suggestion.rules:
+        details += [f"{sample.call_id} {sample.number}| {sample.text[:100]}" for sample in suggestion.samples[:2]]
     for detail in filter(None, details):
         echo(f"    {detail}")
     echo()
@@ -64,7 +68,8 @@ def _describe(suggestion: suggestions.Suggestion) -> None:
 def approve(ids: tuple[str, ...], builtin: bool, for_project: bool) -> None:
     """Put suggestions, packs or features in force.
 
-    Each approval is a new YAML file. One that would lose a pinned line is stopped.
+    An ID may name all of a command's learned rules, or just one. Each approval is a new YAML file.
+    One that would lose a pinned line is stopped.
     """
     if not ids and not builtin:
         raise click.UsageError("name an id from `termprune suggest`, or --builtin")
@@ -81,7 +86,8 @@ def reject(ids: tuple[str, ...]) -> None:
     """Turn suggestions down, so that they are not made again."""
     chosen = _find(list(ids))
     rulebook = load_rulebook(os.getcwd())
-    if approved := next((each.id for each in chosen if rulebook.is_on(each.id)), None):
+    names = (name for each in chosen for name in (each.id, *(rule.id for rule in each.rules)))
+    if approved := next((name for name in names if name in known_ids(rulebook) and rulebook.is_on(name)), None):
         raise TermpruneError(f"{approved} is in force; turn it off with `termprune rules disable {approved}`")
     for suggestion in chosen:
         echo(decisions.reject(suggestion.id, suggestion.rule_text).message)

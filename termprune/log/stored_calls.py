@@ -6,6 +6,8 @@ from typing import NamedTuple
 from termprune.errors import TermpruneError
 from termprune.log.scope import Scope
 
+EXPLICIT_SOURCES = ("run", "prune", "api")  # their calls get the built-in rules without approval
+
 
 class StoredCall(NamedTuple):
     seq: int
@@ -49,6 +51,12 @@ def fetched_call_ids(db: sqlite3.Connection) -> list[str]:
     """Returns the calls whose output was fetched, newest first."""
     query = "SELECT id FROM calls WHERE id IN (SELECT call_id FROM fetches) ORDER BY seq DESC"
     return [call_id for (call_id,) in db.execute(query)]
+
+
+def size_of_other_tools(db: sqlite3.Connection) -> tuple[int, int]:
+    """Returns the number of calls of tools other than the terminal, and the tokens of their results."""
+    calls, tokens = db.execute("SELECT count(*), total(tokens_host) FROM calls WHERE NOT terminal").fetchone()
+    return calls, int(tokens)
 
 
 def count_compactions(db: sqlite3.Connection) -> int:

@@ -14,7 +14,7 @@ from termprune.engine.terminal import split_lines
 from termprune.errors import TermpruneError
 from termprune.home import in_home
 from termprune.log.outputs import read_output
-from termprune.log.stored_calls import call_row
+from termprune.log.stored_calls import EXPLICIT_SOURCES, call_row
 from termprune.rulefiles.document import MAX_NODES, Document, read_text
 from termprune.rulefiles.load import project_folder, rule_paths
 from termprune.rulefiles.saving import folder_for_project, to_yaml, write_new
@@ -23,7 +23,6 @@ from termprune.settings import settings
 MAX_CASE_BYTES = 20_000_000
 MAX_CASE_LINES = MAX_NODES // 2 - 10  # each line is a value in `output`, and may be one in `keep`
 _KEYS = ("command", "exit_code", "builtin", "keep", "output")
-_EXPLICIT_SOURCES = ("run", "prune", "api")
 _COMMENT = "# A regression case: `termprune rules test` fails if pruning loses a line that `keep` numbers.\n"
 
 
@@ -53,7 +52,7 @@ def pin(
     if text is None:
         raise TermpruneError(f"the output of {call_id} is not stored")
     lines = text.removesuffix("\n").split("\n")
-    builtin = call["source"] in _EXPLICIT_SOURCES
+    builtin = call["source"] in EXPLICIT_SOURCES
     fields = {"command": call["command"], "exit_code": call["exit_code"], "builtin": builtin}
     content = _COMMENT + to_yaml(fields | {"keep": _within(numbers, call["line_count"]), "output": lines})
     if len(lines) > MAX_CASE_LINES or max(len(content.encode()), call["byte_count"]) > MAX_CASE_BYTES:

@@ -1,4 +1,6 @@
 import re
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -9,8 +11,9 @@ from termprune.log.scope import Scope
 from termprune.log.show import show
 from termprune.rulefiles import decisions
 from termprune.rulefiles.load import load_rulebook, read_folder, user_folder
-from termprune.rulefiles.problems import failing_samples
-from tests.suggestions.noisy_script import log, log_three_runs, run_output
+from termprune.rulefiles.problems import failing_samples, problems_in
+from tests.stored import save
+from tests.suggestions.noisy_script import SHOPS, log, log_three_runs, run_output
 
 
 def learned(db):
@@ -18,7 +21,7 @@ def learned(db):
 
 
 def patterns(db):
-    return " ".join(suggestion.pattern for suggestion in learned(db))
+    return " ".join(rule.pattern for suggestion in learned(db) for rule in suggestion.rules)
 
 
 def approve_learned(db):
@@ -81,7 +84,75 @@ def test_the_agent_gets_what_the_preview_showed_and_the_saving_that_was_promised
     saved = sum(result.tokens_raw - result.tokens for result in log_three_runs())
     assert best.saved_tokens == pytest.approx(saved, rel=0.01)
     assert (best.calls, best.risk, best.estimated) == (3, "low", False)
-    assert best.id in shown.why[2]
+    assert best.rules[0].id in shown.why[2]
+
+
+def test_each_line_type_gets_a_short_rule_of_its_own_under_one_suggestion(db):
+    log_three_runs()
+    [suggestion] = learned(db)
+    assert [rule.template.split()[-1] for rule in suggestion.rules] == ["retries=<num>", "<num>", "<num>"]
+    assert all(len(rule.pattern) < 100 and len(rule.samples) == 3 for rule in suggestion.rules)
+    [heartbeats] = suggestions.find(db, [suggestion.rules[1].id])
+    suggestions.approve(heartbeats)
+    assert "synced" in patterns(db) and "heartbeat" not in patterns(db)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "    at render{n} (src/panel.tsx:{n}:9)",
+        '  File "/app/step{n}.py", line {n}, in run',
+        "main.handle(0x{n}a) /app/server.go:{n} +0x1d",
+        "  {n} |   const total = rate * {n}",
+        "const total{n} = await convert(amount, {n});",
+        "module m{n} finished with 3 tests run and {n} skipped",
+        "DEBUG the cart now holds {n} items",
+        "subtotal = {n}",
+        "    cart_test.go:{n}: the cart now holds {n} items",
+    ],
+)
+def test_frames_source_skipped_tests_and_debug_prints_are_never_learned(db, line):
+    for _ in range(3):
+        log([*(line.format(n=n) for n in range(100)), "Wrote out.csv"])
+    assert learned(db) == []
+
+
+def test_what_only_failures_or_one_session_of_tests_print_is_not_learned(db):
+    log(["Wrote out.csv"])
+    log_three_runs(exit_code=1)
+    log_three_runs(command="npm test", session="one")
+    assert learned(db) == []
+
+
+def test_a_tools_notices_are_learned_inside_a_compound_line_and_the_file_beside_them_is_not(db):
+    notices = [f"npm notice {n}.4kB dist/{shop}.js" for n, shop in enumerate(SHOPS)] + ["npm notice Tarball Details"]
+    notes = [f"remember to visit shop number {n} on the way" for n in range(40)]
+    for _ in range(3):
+        log([*notices, *notices, *notes], "./release.sh && cat notes.txt")
+    assert patterns(db) == "^npm notice( |$)"
+    approve_learned(db)
+    shown = log([*notices, *notices, *notes], "./release.sh && cat notes.txt").text
+    assert shown.count("npm notice") <= 2 and "\n".join(notes) in shown
+
+
+def test_what_a_built_in_pack_knows_is_left_to_it(db):
+    for _ in range(3):
+        log([*(f"--- PASS: TestRate{n} (0.00s)" for n in range(100)), "ok  shop 0.2s"], "go test -v")
+    assert learned(db) == [] and "go" in [suggestion.id for suggestion in suggestions.suggest(db)]
+
+
+def test_a_project_rule_goes_where_its_calls_came_from_and_names_no_home_folder(db, tmp_path):
+    shop, elsewhere = (save(tmp_path / name / ".git", "").parent for name in ("shop", "elsewhere"))
+    for _ in range(3):
+        lines = [f"copied /home/ann/shop/img/{n}.png into /Users/ann/cache today" for n in range(100)]
+        log([*lines, "Wrote out.csv"], project=str(shop))
+    [suggestion] = [each for each in suggestions.suggest(db, str(elsewhere)) if each.rules]
+    saved = Path(suggestions.approve(suggestion, str(elsewhere), for_project=True).path)
+    assert saved.parent == shop / ".termprune" and "ann" not in saved.read_text() and "~/shop" in saved.read_text()
+    assert problems_in(saved.read_text(), str(saved), "project", load_rulebook()) == []
+    assert learned(db) == []
+    with pytest.raises(TermpruneError, match="not on this machine"):
+        suggestions.approve(replace(suggestion, project=str(tmp_path / "gone")), for_project=True)
 
 
 def test_one_run_is_no_evidence(db):
@@ -135,7 +206,7 @@ def test_errors_that_only_the_tools_pack_knows_are_not_noise(db):
 def test_warnings_are_folded_rather_than_dropped(db):
     for _ in range(3):
         log([f"warning: column {n} of the legacy table is deprecated" for n in range(100)])
-    assert [suggestion.action for suggestion in learned(db)] == ["fold"]
+    assert [rule.action for suggestion in learned(db) for rule in suggestion.rules] == ["fold"]
 
 
 def test_a_line_whose_words_the_agent_used_is_not_noise(db):
@@ -179,6 +250,7 @@ def test_an_edit_is_replayed_and_is_what_gets_saved(db):
     assert 0 < narrow.saved_tokens < original.saved_tokens
     suggestions.approve(narrow)
     rule = next(rule for rule in suggestions.rules_in_force(db) if rule.id == narrow.id)
+    assert narrow.rules[0].samples
     assert (rule.action, rule.match, rule.never_fired) == ("fold", r"\[\d\d/150\] synced", True)
     log(run_output(4))
     assert suggestions.rules_in_force(db)[0].saved_tokens > 0
@@ -188,7 +260,7 @@ def test_an_edit_is_replayed_and_is_what_gets_saved(db):
 def test_a_bad_pattern_is_refused(db, pattern):
     log_three_runs()
     with pytest.raises(TermpruneError, match="pattern"):
-        suggestions.edit(db, learned(db)[0], pattern=pattern)
+        suggestions.edit(db, learned(db)[0], pattern, "drop")
 
 
 def test_a_person_can_make_a_rule_of_any_line_type(db):

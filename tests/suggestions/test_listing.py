@@ -2,9 +2,11 @@ import json
 
 import pytest
 
+import termprune
 from profiler import suggestions
 from profiler.suggestions import listing
-from termprune.pipeline.service import note_compaction
+from termprune.log.calls import Call
+from termprune.pipeline.service import handle_tool, note_compaction
 from termprune.rulefiles import decisions
 from tests.suggestions.noisy_script import log, log_three_runs
 
@@ -56,6 +58,32 @@ def test_savings_count_only_beyond_the_rules_in_force(db):
     assert [each.id for each in suggestions.suggest(db) if each.saved_tokens] == []
 
 
+def test_built_in_rules_are_not_suggested_for_calls_that_get_them_anyway(db):
+    for _ in range(3):
+        termprune.prune("\n".join(PYTEST), "pytest -v", 0)
+    assert [each.id for each in suggestions.suggest(db) if each.saved_tokens] == []
+
+
+def test_a_saving_too_small_to_matter_is_left_out(db):
+    log(PYTEST[:12] + PYTEST[-1:], "pytest -v")
+    assert "pytest" not in by_id(db)
+
+
+def test_a_saving_is_priced_only_where_the_cost_of_its_calls_is_known(db, monkeypatch):
+    call_id = log(PYTEST, "pytest -v").id
+    assert by_id(db)["pytest"].to_json()["saved_usd"] is None
+    monkeypatch.setattr("profiler.suggestions.replay.token_costs", lambda db: {call_id: 0.001})
+    assert by_id(db)["pytest"].saved_usd == pytest.approx(by_id(db)["pytest"].saved_tokens / 1000)
+    log(PYTEST, "pytest -v")
+    log(PYTEST, "pytest -v")
+    assert by_id(db)["pytest"].saved_usd is None
+
+
+def test_other_tools_are_suggested_by_their_size_alone(db):
+    handle_tool(Call("hook"), "Read", {"file_path": "fx.py"}, "\n".join(SOURCE))
+    assert (by_id(db)["tools"].calls, by_id(db)["tools"].saved_tokens) == (1, 0)
+
+
 def test_what_was_rejected_or_turned_off_is_not_suggested(db):
     log(PYTEST, "pytest -v")
     suggestions.reject(by_id(db)["pytest"])
@@ -85,7 +113,9 @@ def test_the_command_line_approves_what_it_listed(termprune_cli):
     for each in listed:
         assert termprune_cli("approve", each["id"]).returncode == 0
     in_force = json.loads(termprune_cli("rules", "list", "--json").stdout)
-    assert {(rule["id"], rule["match"]) for rule in in_force} == {(each["id"], each["pattern"]) for each in listed}
+    assert {(rule["id"], rule["match"]) for rule in in_force} == {
+        (rule["id"], rule["pattern"]) for rule in listed[0]["rules"]
+    }
     assert "never fired" in termprune_cli("rules", "list").stdout
 
 

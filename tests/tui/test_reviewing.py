@@ -46,17 +46,18 @@ async def test_one_key_approves_for_me_and_another_takes_it_back(home, tmp_path)
         (written,) = (home / "rules").iterdir()
         assert written.read_text().startswith("#")
         assert written.name in person.notices[0]
-        assert "· pruning" in person.text and "Drop in sync_catalog.sh" not in person.text
+        assert "· pruning" in person.text and "kinds of line in sync_catalog.sh" not in person.text
         assert "synced shard" not in agent_reads()
 
         await person.press("u")
 
         assert not written.exists()
-        assert "Drop in sync_catalog.sh" in person.text
+        assert "kinds of line in sync_catalog.sh" in person.text
         assert "synced shard" in agent_reads()
 
 
 async def test_approving_for_the_project_writes_there_and_is_in_force_only_there(home, tmp_path):
+    (tmp_path / ".git").mkdir()
     async with driving(project=tmp_path) as person:
         await open_learned(person)
         await person.press("A")
@@ -67,6 +68,23 @@ async def test_approving_for_the_project_writes_there_and_is_in_force_only_there
     assert not log(run_output(8)).changed
 
 
+async def test_only_the_ticked_rules_are_previewed_and_approved():
+    async with driving() as person:
+        await open_learned(person)
+        assert person.text.count("[x]") == 3 and "5| 2026-03" not in person.text
+
+        await person.press("enter", "down", "space")
+        assert person.text.count("[x]") == 2 and "5| 2026-03" in person.text
+
+        await person.click("[x]")
+        await person.click("[x]")
+        await person.press("a")
+        assert "Tick at least one" in person.notices[-1] and not standing()
+
+        await person.press("g", "space", "a")
+    assert "synced shard" not in agent_reads() and "heartbeat" in agent_reads()
+
+
 async def test_a_rejected_suggestion_stays_away():
     async with driving() as person:
         await open_learned(person)
@@ -74,7 +92,7 @@ async def test_a_rejected_suggestion_stays_away():
     async with driving() as person:
         await person.press("3")
 
-        assert "Replaying" not in person.text and "Drop in sync_catalog.sh" not in person.text
+        assert "Replaying" not in person.text and "kinds of line in sync_catalog.sh" not in person.text
     assert [decision.action for decision in standing()] == ["reject"]
     assert "synced shard" in agent_reads()
 
@@ -93,7 +111,7 @@ async def test_the_preview_says_what_decided_each_line_and_goes_through_the_call
         assert "Line 2: Omitted. learned-sync" in person.text
         assert "1/3 $ ./sync_catalog.sh --all" in person.text
 
-        await person.press("enter", "G")
+        await person.press("tab", "tab", "G")
         assert "Line 217: Kept" in person.text and "217| Wrote" in person.text
 
         await person.press("right_square_bracket")
@@ -104,7 +122,7 @@ async def test_an_edited_pattern_is_previewed_as_it_is_typed_and_is_what_gets_ap
     async with driving() as person:
         await open_learned(person)
         await person.press("e")
-        assert "5| 2026-03" not in person.text
+        assert "synced shard [0-9a-f]+" in person.text
 
         await retype(person, "shards")
         assert "This changes no logged call" in person.text
@@ -165,7 +183,7 @@ async def test_pinned_lines_are_remembered_and_stop_an_approval_that_would_lose_
         await person.press("a")
 
         assert "would lose line 2" in person.notices[-1] and "synced shard" in person.notices[-1]
-        assert "Drop in sync_catalog.sh" in person.text
+        assert "kinds of line in sync_catalog.sh" in person.text
     assert not standing()
 
 

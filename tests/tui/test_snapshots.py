@@ -13,7 +13,7 @@ import pytest
 from profiler.clustering import Sample
 from profiler.health import checkup
 from profiler.health.rates import RateWarning
-from profiler.suggestions import Suggestion
+from profiler.suggestions import LearnedRule, Suggestion
 from profiler.tui import jobs
 from profiler.usage import comparison
 from termprune.log.database import connect
@@ -65,12 +65,11 @@ COPYING = Suggestion(
     samples=(Sample("syn0", 2, "copying assets/img_0000.png to the bucket (100 KB)"),),
     call_ids=("syn0", "syn1"),
     program="sync.sh",
-    pattern="^copying ",
-    action="drop",
+    rules=(LearnedRule("learned-sync/copying", "drop", "^copying ", "copying <path>", ("copying a.png",), 5300),),
 )
 SUGGESTIONS = [
     COPYING,
-    replace(COPYING, id="make", kind="pack", title="Turn on the make pack", saved_tokens=900, estimated=True),
+    replace(COPYING, id="make", kind="pack", title="Turn on the make pack", saved_tokens=900, estimated=True, rules=()),
     Suggestion(
         *("quiet/make", "quiet", "Add quiet flags to make", "Recipes are not echoed.", "enable: [quiet/make]\n"),
         calls=2,

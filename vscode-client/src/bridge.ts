@@ -17,6 +17,9 @@ export class Bridge {
   private readonly changes = new vscode.EventEmitter<void>();
   /** Fires when the server starts or stops, and when it has logged a call. */
   readonly onDidChange = this.changes.event;
+  private readonly outdated = new vscode.EventEmitter<string>();
+  /** Fires with the address of a call's view that has changed. */
+  readonly onDidOutdate = this.outdated.event;
 
   constructor(readonly log: vscode.LogOutputChannel) {}
 
@@ -49,7 +52,7 @@ export class Bridge {
 
   /** Rejects when the server is down, refuses, or does not answer in time. */
   async request<Name extends keyof Requests>(name: Name, params: Requests[Name][0]): Promise<Requests[Name][1]> {
-    const answer = await within(ANSWER_TIMEOUT_MS, this.send<Requests[Name][1]>(name, params));
+    const answer = await within(ANSWER_TIMEOUT_MS, this.send<Requests[Name][1]>(`termprune/${name}`, params));
     if (answer === undefined) {
       throw new Error("the termprune server did not answer");
     }
@@ -64,6 +67,10 @@ export class Bridge {
     return this.request(name, params).catch((error: Error) => void this.log.warn(`${name}: ${error.message}`));
   }
 
+  async contentOf(uri: string): Promise<string> {
+    return (await this.send<{ text: string }>("workspace/textDocumentContent", { uri })).text;
+  }
+
   /** A chunk that cannot be sent dies with its stream, which the next request on that stream reveals. */
   sendChunk(stream: string, data: string): void {
     if (this.client?.isRunning()) {
@@ -71,12 +78,12 @@ export class Bridge {
     }
   }
 
-  private async send<Answer>(name: string, params: object): Promise<Answer> {
+  private async send<Answer>(method: string, params: object): Promise<Answer> {
     await this.starting;
     if (!this.client?.isRunning()) {
       throw new Error("the termprune server is not running");
     }
-    return this.client.sendRequest<Answer>(`termprune/${name}`, params);
+    return this.client.sendRequest<Answer>(method, params);
   }
 
   private async start(): Promise<void> {
@@ -103,5 +110,6 @@ export class Bridge {
     );
     this.client.onDidChangeState(({ newState }) => newState !== State.Starting && this.changed());
     await this.client.start();
+    this.client.onRequest("workspace/textDocumentContent/refresh", ({ uri }: { uri: string }) => this.outdated.fire(uri));
   }
 }

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { Bridge } from "./bridge";
+import { CallFiles } from "./callFiles";
 import { registerCommands } from "./commands";
 import { markActiveProfiler } from "./profiler";
 import { showStatus } from "./statusBar";
@@ -12,7 +13,7 @@ import { ShowTool } from "./tools/show";
 
 let running: Bridge | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
+export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("termprune", { log: true });
   const bridge = new Bridge(log);
   const watcher = new Watcher();
@@ -22,6 +23,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     watcher,
     showStatus(bridge),
     markActiveProfiler(),
+    vscode.workspace.registerFileSystemProvider("termprune", new CallFiles(bridge), { isReadonly: true, isCaseSensitive: true }),
     ...registerCommands(bridge),
     vscode.lm.registerTool("termprune_run", new RunTool(bridge, new TerminalPool(watcher), reader)),
     vscode.lm.registerTool("termprune_read_terminal", new ReadTerminalTool(watcher, reader)),
@@ -35,8 +37,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("termprune.path") && bridge.restart()),
   );
   running = bridge;
-  // VS Code reopens a call's view as soon as this returns, and only the server can supply it.
-  await bridge.restart();
+  void bridge.restart();
 }
 
 export async function deactivate(): Promise<void> {

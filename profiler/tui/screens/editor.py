@@ -52,9 +52,9 @@ class Editor(Page):
         super().__init__(state)
         self.idea = idea
         self.replayed = idea
-        self.chosen_action = idea.action
+        self.chosen_action = idea.rules[0].action
         self.example = 0
-        self.pattern = TextArea(spelled_out(idea.pattern), id="pattern", highlight_cursor_line=False)
+        self.pattern = TextArea(spelled_out(idea.rules[0].pattern), id="pattern", highlight_cursor_line=False)
         self.actions = Drawing(id="actions")
         self.outcome = Drawing(id="outcome")
         self.sides = Sides()
@@ -70,7 +70,8 @@ class Editor(Page):
 
     @property
     def is_previewed(self) -> bool:
-        return (self.replayed.pattern, self.replayed.action) == (self.pattern.text, self.chosen_action)
+        rule, *others = self.replayed.rules
+        return (rule.pattern, rule.action, others) == (self.pattern.text, self.chosen_action, [])
 
     @on(TextArea.Changed)
     def replay(self) -> None:
@@ -81,11 +82,9 @@ class Editor(Page):
             self.outcome.show(literal("Replaying…", "muted"))
             await asyncio.sleep(TYPING_PAUSE)
             pattern, action, project = self.pattern.text, self.chosen_action, self.state.project
-            self.replayed = await self.run(
-                "Replaying", lambda db, _: edit(db, self.idea, pattern=pattern, action=action, project=project)
-            )
+            self.replayed = await self.run("Replaying", lambda db, _: edit(db, self.idea, pattern, action, project))
         idea = self.replayed
-        self.outcome.show(_outcome(idea))
+        self.outcome.show(outcome(idea) + (risk(idea) if idea.calls else Text()))
         await show_preview(self.state, self.sides, idea, self.example)
 
     def action_choose(self, action: str) -> None:
@@ -114,13 +113,17 @@ def risk(idea: Suggestion) -> Text:
     return literal(f"{idea.risk.capitalize()} risk: ", RISK_TONES[idea.risk]) + literal(idea.risk_reason)
 
 
-def _outcome(idea: Suggestion) -> Text:
+def outcome(idea: Suggestion) -> Text:
     if not idea.calls:
-        why = "is left out now" if idea.action == "keep" else "can go, or too few to pay for the numbers and the footer"
+        why = (
+            "is left out now"
+            if idea.rules[0].action == "keep"
+            else "can go, or too few to pay for the numbers and the footer"
+        )
         return literal(f"This changes no logged call: it matches no line that {why}.", "warn")
     verb = "Would save " if idea.saved_tokens >= 0 else "Would add "
     tokens, calls = sampled(abs(idea.saved_tokens), idea.estimated), sampled(idea.calls, idea.estimated)
-    return Text.assemble(verb, (tokens, "warn"), f" tokens in {calls} call{'s' * (idea.calls > 1)}. ", risk(idea))
+    return Text.assemble(verb, (tokens, "warn"), f" tokens in {calls} call{'s' * (idea.calls > 1)}. ")
 
 
 def spelled_out(pattern: str) -> str:

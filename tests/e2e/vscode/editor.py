@@ -182,8 +182,8 @@ class Editor:
         body = """
             const terminal = vscode.window.createTerminal(name);
             terminal.show();
-            await new Promise((resolve) =>
-                vscode.window.onDidChangeTerminalShellIntegration((fired) => fired.terminal === terminal && resolve()));"""
+            const ready = vscode.window.onDidChangeTerminalShellIntegration;
+            await new Promise((resolve) => ready((fired) => fired.terminal === terminal && resolve()));"""
         self.evaluate(body, name=name)
         self.type_until_prompt(command + "\r")
 

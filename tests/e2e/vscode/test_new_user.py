@@ -6,6 +6,7 @@ from pathlib import Path
 from tests.e2e.vscode.editor import RETRIED_IF_NOT_STARTED, ROOT, Editor, wait_for
 
 SCRIPTS = Path(sys.executable).parent
+WALKTHROUGH = "termprune.termprune#start"
 # The namespace has no network, so this stands in for pipx. It checks that it was given a Python project.
 PIPX = f'#!/bin/sh\n[ "$1" = install ] && [ -f "$2/pyproject.toml" ] && ln -s {SCRIPTS}/termprune ~/.local/bin/\n'
 
@@ -32,8 +33,10 @@ def test_the_walkthrough_leads_from_nothing_to_pruning(tmp_path_factory):
         editor.page.locator(".setting-item-contents[data-key='termprune.path']").wait_for()
         editor.command("workbench.action.closeAllEditors")
 
-        editor.command("workbench.action.openWalkthrough", "termprune.termprune#start")
-        editor.page.locator(".getting-started-step", has_text="Approve what to prune").click()
+        step = editor.page.locator(".getting-started-step", has_text="Approve what to prune")
+        # VS Code takes a while to load an extension's walkthrough, and opens its own until then.
+        wait_for(lambda: step.count() or editor.command("workbench.action.openWalkthrough", WALKTHROUGH))
+        step.click()
         editor.command("termprune.restart")
         assert ticked() == []
         press("Install")
