@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from profiler.clustering import LineType
-from profiler.suggestions import ageing
 from profiler.clustering.expressions import pattern_for
 from profiler.clustering.templates import spread
+from profiler.suggestions import ageing
 from profiler.suggestions.learned import draw_program, learned_rule, rule_for, suggestion_of
 from profiler.suggestions.model import LearnedRule, Suggestion
 from profiler.suggestions.noise import LINES_FOR_PATTERN, as_rules_see_it

@@ -80,6 +80,12 @@ def test_reading_a_call_again_is_no_run_and_no_saving(client, write_rules):
     assert (len(logged("id")), client.request("termprune/status")["savedTokens"]) == (1, saved)
 
 
+def test_the_errors_with_one_cause_can_be_fetched(client):
+    errors = [f"src/m{n}.c:{n}:1: error: {'unknown type name' if n % 2 else 'too few arguments'}" for n in range(1, 9)]
+    call_id = client.prune("make", "\n".join(errors), 2)["id"]
+    assert [line["number"] for line in client.show(call_id, like=2)["lines"]] == [2, 4, 6, 8]
+
+
 def test_the_result_of_another_tool_is_logged_under_that_tool(client):
     request = {"tool": "Read", "arguments": {"file_path": "fx.py", "from": 1}, "output": "rate = 1\n"}
     assert client.request("termprune/prune", request)["text"] == "rate = 1\n"

@@ -54,6 +54,7 @@ def test_an_unknown_call_cannot_be_pinned(db):
 
 
 def test_a_committed_folder_is_tested_with_no_home_and_no_trust(home, tmp_path, termprune_cli):
+    (tmp_path / ".git").mkdir()
     lines = run_output(0)
     assert termprune_cli("pin", log(lines).id, f"1,{len(lines)}", "--project").returncode == 0
     shutil.rmtree(home)
@@ -72,7 +73,7 @@ def test_a_committed_folder_is_tested_with_no_home_and_no_trust(home, tmp_path, 
 
 
 def test_a_rule_that_misses_its_sample_fails_the_test(home, termprune_cli):
-    decisions.approve("sync/shard", RULE.replace("shard}", "shard, samples: {drop: [copied shard]}}"))
+    decisions.approve("sync/shard", RULE.replace("[synced shard 7]", "[another line]"))
     done = termprune_cli("rules", "test")
     assert done.returncode == 1
     assert "sync-shard.yaml:4: sync/shard" in done.stdout

@@ -6,7 +6,12 @@ from termprune.errors import TermpruneError
 from termprune.rulefiles import decisions
 from termprune.rulefiles.load import is_trusted, load_rulebook
 
-RULE = "pack: sync\ncommands: [sync_catalog.sh]\nrules:\n  - {id: shard, action: drop, match: synced shard}\n"
+RULE = """\
+pack: sync
+commands: [sync_catalog.sh]
+rules:
+  - {id: shard, action: drop, match: synced shard, samples: {drop: [synced shard 7]}}
+"""
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import json
+from string import ascii_lowercase
 
 import pytest
 
@@ -15,7 +16,7 @@ PYTEST = [
     *(f"tests/test_fx.py::test_case_{n} PASSED [{n:3}%]" for n in range(100)),
     "============ 100 passed in 1.20s ============",
 ]
-SOURCE = [f"def convert_{name}(amount, rate): return round(amount * rate, {len(name)})" for name in "abcdefghijklmnop"]
+SOURCE = [f"def convert_{name}(amount, rate): return round(amount * rate, {len(name)})" for name in ascii_lowercase]
 
 
 def by_id(db):

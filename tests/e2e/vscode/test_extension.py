@@ -60,6 +60,8 @@ def test_a_failing_suite_is_raw_before_approval_and_pruned_after(editor):
     fetched = editor.tool("termprune_show", **{"id": id_in(pruned), "from": 50, "to": 60})
     assert numbered(fetched) == {number: original[number - 1] for number in range(50, 61)}
     assert len(numbered(editor.tool("termprune_show", id=id_in(pruned), grep=r"rate\[17\]"))) == 1
+    error = next(number for number, line in numbered(pruned).items() if line.startswith("E "))
+    assert "assert 10.8 == 10.9" in editor.tool("termprune_show", id=id_in(pruned), like=error)
     editor.wait_for_status("termprune: pruning")
 
 
