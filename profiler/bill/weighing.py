@@ -11,7 +11,6 @@ from pathlib import Path
 from profiler.bill.habits import Habits
 from profiler.bill.ledger import Carried, Ledger, output_dollars, token_ratio
 from profiler.worker_process import Progress
-from termprune.cache import stamp
 from termprune.hosts.routes import can_prune
 from termprune.log.bills import BillRow
 from termprune.log.savings import QUARTER_HOUR
@@ -35,10 +34,10 @@ def weigh(db: sqlite3.Connection, progress: Progress = lambda done, total: None)
 
 
 def _method() -> str:
-    """Changes with the person's prices, and with a release of termprune or of the price list."""
-    price_list = getattr(find_spec("genai_prices"), "origin", "")
-    code = stamp([price_list, *sorted(map(str, Path(__file__).parent.glob("*.py")))])
-    return f"{zlib.crc32(json.dumps([settings()['prices'], code]).encode()):x}"
+    """Returns a checksum that changes with the person's prices, with the price list, and with this package's code."""
+    price_list = Path(getattr(find_spec("genai_prices"), "origin", "")).with_name("data.py")
+    code = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    return f"{zlib.crc32(json.dumps([settings()['prices'], price_list.stat().st_size]).encode() + code):x}"
 
 
 class _Scales:

@@ -7,7 +7,7 @@ After an import of the usual places we follow all of those, new files included. 
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from profiler.bill.weighing import weigh
@@ -35,7 +35,7 @@ def bring_up_to_date(db: sqlite3.Connection, progress: Progress = lambda done, t
 def update_log() -> None:
     """Runs before a command that only reads the log. Where it cannot be written, the stored figures stand."""
     if os.access(log_path(), os.W_OK) and os.access(os.path.dirname(log_path()), os.W_OK):
-        with closing(connect()) as db:
+        with suppress(sqlite3.OperationalError), closing(connect()) as db:  # such as a full disk
             bring_up_to_date(db)
 
 
