@@ -6,11 +6,13 @@ A gutter is a line number, a search's `path:number:`, or a diff's sign.
 import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
-from zlib import crc32
+from zlib import adler32, crc32
 
 UNSEEN = 0
 # How a line's gutter follows from that of the line above. Any other value is the checksum of a gutter that does not.
 IN_FILE, IN_SEARCH, IN_CONTEXT, ADDED = REGULAR = (1, 2, 3, 4)
+_IRREGULAR = 8
+LONG_LINE_CHARS = 1000
 _GUTTER = r"(?:([\w./\\@~-]{1,200}?)[:-])? {0,6}(\d{1,7})([\t→:-])"
 _READ_GUTTER = r"() {0,6}(\d{1,7})(\t|→|: ?|\| ?)"  # a tool that reads files may put a space after the number
 
@@ -52,7 +54,10 @@ def fingerprints(lines: Sequence[str | None], is_read: bool) -> Fingerprints:
             gutter, kind = "", IN_FILE
             place = following = ""
         texts.append(UNSEEN if line is None else checksum(text[len(gutter) :]))
-        gutters.append(kind if place == expected else checksum(gutter) | 8)
+        if len(text) >= LONG_LINE_CHARS:  # it may fold by itself, so it needs a second checksum
+            gutters.append(adler32(text.encode("utf-8", "replace")) | _IRREGULAR)
+        else:
+            gutters.append(kind if place == expected else checksum(gutter) | _IRREGULAR)
         expected = following
     return Fingerprints(texts, gutters)
 

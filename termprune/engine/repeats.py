@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import compress, count
+from operator import itemgetter
 
-from termprune.engine.fingerprints import IN_FILE, REGULAR, UNSEEN, Fingerprints, file_line
+from termprune.engine.fingerprints import IN_FILE, LONG_LINE_CHARS, REGULAR, UNSEEN, Fingerprints, file_line
 from termprune.engine.result import Draft, Earlier, Omission, Request, Row
 from termprune.engine.seen import fingerprints_of
 from termprune.engine.tokens import estimate_line
@@ -15,6 +16,7 @@ MIN_TOKENS = 40  # a shorter run saves little more than its marker costs
 _MIN_SEED_CHARS = 10  # a shorter line is too common to look for
 _MAX_PLACES = 8  # tried for one line, which keeps the search linear
 _LABEL_CHARS = 60
+Places = dict[int, list[tuple[Earlier, int]]]
 
 
 def fold(draft: Draft, _lines: object, request: Request, errors: Collection[int] = (), is_read: bool = False) -> Draft:
@@ -26,59 +28,58 @@ def fold(draft: Draft, _lines: object, request: Request, errors: Collection[int]
         return draft
     rows, prints = fingerprints_of(draft, is_read)
     texts = [UNSEEN if row.number in errors else text for row, text in zip(rows, prints.texts, strict=True)]
+    seeds = {text for row, text in zip(rows, texts, strict=True) if len(row.text.strip()) >= _MIN_SEED_CHARS} - {UNSEEN}
+    places = _places(seeds, earlier)
+    # An agent that asks again for what was just folded could not use the pointer, unless it came to see a change.
     withheld = {text for call in earlier[:ASKED_AGAIN_WITHIN] for text in call.seen.withheld}
+    was_read = withheld.union(text for text, found in places.items() if not found[0][0].seen.written)
+    if not draft.numbered and not seeds <= was_read:
+        withheld = set()
     folds: list[Omission] = []
-    named: set[str] = set()
-    for start, end, call in _runs(rows, prints._replace(texts=texts), earlier):
-        # An agent that asks again for what was just folded could not use the pointer.
-        if sum(text in withheld for text in texts[start:end]) * 2 > end - start:
-            continue
-        first, last, blank_lines = rows[start].number, rows[end].number - 1, 0
-        if request.numbered_from and end == len(rows) - 1:  # with no line after it, a marker needs no padding
-            last += 1
-        elif request.numbered_from:
-            blank_lines = last - first
-        marker = _file_lines(rows[start], rows[end - 1], last, request) + _pointer(call, request, call.id in named)
-        folds.append(Omission(first, last, "shown earlier", RULE, marker, call.id, blank_lines))
-        named.add(call.id)
+    for start, end, call in _runs(rows, prints._replace(texts=texts), places):
+        if sum(text in withheld for text in texts[start:end]) * 2 <= end - start:
+            folds.append(_omission(rows, start, end, call, request, any(gap.source == call.id for gap in folds)))
     hidden = {number for gap in folds for number in range(gap.first, gap.last + 1)}
     omitted = [gap for gap in draft.omitted if gap.first not in hidden]
     return draft._replace(rows=[row for row in draft.rows if row.number not in hidden], omitted=sorted(omitted + folds))
 
 
-def _runs(rows: list[Row], prints: Fingerprints, earlier: list[Earlier]) -> Iterator[tuple[int, int, Earlier]]:
+def _runs(rows: list[Row], prints: Fingerprints, places: Places) -> Iterator[tuple[int, int, Earlier]]:
     """Yields the start and the end of each slice of rows that is worth folding, and the call that showed it."""
-    seeds = {text for row, text in zip(rows, prints.texts, strict=True) if len(row.text.strip()) >= _MIN_SEED_CHARS}
-    places = _places(seeds - {UNSEEN}, earlier)
     first = 0
     while first < len(rows):
-        found = [
-            (_last_alike(prints, first, call.seen.lines, at), call) for call, at in places.get(prints.texts[first], ())
-        ]
-        last, call = max(found, key=lambda each: each[0], default=(first, earlier[0]))
-        # The rows after the run need the last heading in it, so the run ends there.
-        last = next((at for at in range(last, first, -1) if rows[at].above), last)
-        while last > first and rows[first + 1].number == rows[first].number:  # a JSON line can give several rows
+        found = places.get(prints.texts[first], ())
+        runs = [(_last_alike(prints, first, call.seen.lines, at), call, at) for call, at in found]
+        if not runs:
             first += 1
-        while last > first and rows[last - 1].number == rows[last].number:
-            last -= 1
-        if sum(estimate_line(row.text) for row in rows[first + 1 : last]) >= MIN_TOKENS:
-            yield first + 1, last, call
-            first = last
+            continue
+        last, call, at = max(runs, key=itemgetter(0))
+        # The rows after the run need the last heading in it, so the run ends there.
+        last = next((each for each in range(last, first, -1) if rows[each].above), last)
+        # A very long line costs too much to keep as a landmark.
+        is_copy = call.seen.lines.gutters[at] == prints.gutters[first] and not rows[first].above
+        start = first + (len(rows[first].text) < LONG_LINE_CHARS or not is_copy)
+        end = last + (len(rows[last].text) >= LONG_LINE_CHARS and not rows[last].above)
+        # A line of JSON can give several rows, which go or stay together.
+        splits_line = any(0 < edge < len(rows) and rows[edge - 1].number == rows[edge].number for edge in (start, end))
+        if not splits_line and sum(estimate_line(row.text) for row in rows[start:end]) >= MIN_TOKENS:
+            yield start, end, call
+            first = end
         else:
             first += 1
 
 
-def _places(seeds: set[int], earlier: Sequence[Earlier]) -> dict[int, list[tuple[Earlier, int]]]:
+def _places(seeds: set[int], earlier: Sequence[Earlier]) -> Places:
     """Returns where each of these lines stands in the context, newest call first."""
-    places: dict[int, list[tuple[Earlier, int]]] = {}
+    places: Places = {}
+    wanted = set(seeds)
     for call in earlier:
         texts = call.seen.lines.texts
-        for at in compress(count(), map(seeds.__contains__, texts)):
+        for at in compress(count(), map(wanted.__contains__, texts)):
             found = places.setdefault(texts[at], [])
             found.append((call, at))
             if len(found) == _MAX_PLACES:
-                seeds.remove(texts[at])
+                wanted.remove(texts[at])
     return places
 
 
@@ -95,14 +96,21 @@ def _last_alike(here: Fingerprints, first: int, there: Fingerprints, start: int)
     return last
 
 
-def _file_lines(first: Row, last: Row, last_number: int, request: Request) -> str:
-    """A marker counts lines of the output. Where the file's own numbers are others, it gives those too."""
-    shift = request.numbered_from - 1
-    if not request.numbered_from:
-        shift = file_line(first.text) - first.number
-        if not file_line(first.text) or file_line(last.text) != last.number + shift:
-            return ""
-    return f"lines {first.number + shift}-{last_number + shift}, " if shift else ""
+def _omission(rows: list[Row], start: int, end: int, call: Earlier, request: Request, is_named: bool) -> Omission:
+    first, last = rows[start].number, rows[end].number - 1 if end < len(rows) else rows[-1].number
+    blank_lines = 0
+    # A marker counts lines of the output. Where the file's own numbers are others, it gives those too.
+    if request.numbered_from:
+        shift = request.numbered_from - 1
+        if end >= len(rows) - 1:  # with no line after it, a marker needs no padding
+            last = rows[-1].number
+        else:
+            blank_lines = last - first
+    else:
+        shift = file_line(rows[start].text) - first
+        shift *= file_line(rows[start].text) > 0 and file_line(rows[end - 1].text) == last + shift
+    marker = (f"lines {first + shift}-{last + shift}, " if shift else "") + _pointer(call, request, is_named)
+    return Omission(first, last, "shown earlier", RULE, marker, call.id, blank_lines)
 
 
 def _pointer(call: Earlier, request: Request, is_named: bool) -> str:

@@ -29,7 +29,7 @@ def prune_tool_result(text: str, request: Request, rulebook: Rulebook, call_id: 
     if "content" not in rulebook.disabled and not request.numbered_from:
         if kind in _LIKE_COMMAND:
             command = rulebook.classify(_LIKE_COMMAND[kind].format(shlex.quote(request.command)))
-            draft = compact(draft, command, rulebook, request.budget)
+            draft = compact(draft, command, rulebook, request.budget, is_data=kind == "data")
         elif sum(row.text.lstrip(" ")[:1].isdigit() for row in draft.rows) * 2 > len(lines):
             draft = draft._replace(rows=unpad_numbers(draft.rows))
     if "repeats" not in rulebook.disabled:

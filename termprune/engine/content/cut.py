@@ -24,7 +24,7 @@ _COUNT_OPTION = r"-\d+|-n\d*|--max-count.*|--since.*|--after.*|[^.]\S*\.\.(?:[^/
 def cut(rows: list[Row], command: Command, rulebook: Rulebook, tokens: int, budget: int | None) -> Draft:
     """`tokens` is the size of the rows once tidied."""
     families = {step.family for step in command.steps}
-    searches = families == {"search"}
+    searches = families == {"search"} if families else _most(hit_paths(rows, command))
     history = not {"git log", "git reflog"}.isdisjoint(command.programs) and families == {"vcs"}
     diff = not searches and any(starts_file(row.text) for row in rows)
     lines_asked = budget is None and bool(families) and all(map(_counts_lines, command.steps))
@@ -60,10 +60,14 @@ def _tokens(rows: list[Row]) -> int:
     return estimate("\n".join(row.text for row in rows))
 
 
+def _most(paths: list[str]) -> bool:
+    return sum(map(bool, paths)) > len(paths) // 2
+
+
 def _cut_search(rows: list[Row], command: Command, budget: int) -> Draft:
     for hits in (True, False):
         paths = hit_paths(rows, command) if hits else listed_paths(rows)
-        if sum(map(bool, paths)) > len(paths) // 2:
+        if _most(paths):
             return cut_by_path(rows, paths, budget, hits, command.known)
     return share([Section(rows, 1, more_lines)], budget)
 

@@ -1,7 +1,7 @@
 """Cuts large text with no other structure: its start, its end, and landmarks in between."""
 
 from termprune.engine.content.sections import MARKER_TOKENS, fair_share, fitting, more_lines, omission
-from termprune.engine.patterns import either
+from termprune.engine.patterns import any_of
 from termprune.engine.result import Draft, Row
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.signals import kinds_of
@@ -32,8 +32,9 @@ def cut_text(rows: list[Row], budget: int, source: bool, rulebook: Rulebook) -> 
     """The landmarks of `source` are its definitions; those of other text are its troubles, then its headings."""
     costs = [estimate_line(row.text) for row in rows]
     texts = [row.text[:_SEARCHED_CHARS] for row in rows]
-    landmarks = [at for at, text in enumerate(texts) if either(rulebook.programs.definitions).search(text)]
-    landmarks.sort(key=lambda at: texts[at][0] in " \t")  # top level first
+    is_definition = any_of(tuple(sorted(rulebook.programs.definitions)))
+    landmarks = [at for at, text in enumerate(texts) if is_definition(text.encode("utf-8", "replace"))]
+    landmarks.sort(key=lambda at: texts[at][:1] in " \t")  # top level first
     if not source:
         landmarks[:0] = [near for at in _troubles(texts, rulebook) for near in range(at, min(at + 3, len(rows)))]
     ending = fitting(costs[::-1], budget // (20 if source else 4))

@@ -13,11 +13,11 @@ _DIFFSTAT = r" (\S(?:.{0,300}?\S)?) +\| +(\d+ ?[+-]*|Bin.*)"
 _BLAME = r"(\^?[0-9a-f]{7,40} (?:\S+ +)?\(.{1,80}? \d{4}-\d\d-\d\d(?: [\d:]+ [+-]\d+)?) +(?=\d+\))"
 
 
-def tidy(draft: Draft, command: Command) -> Draft:
+def tidy(draft: Draft, command: Command, is_data: bool) -> Draft:
     steps, known, rows = command.steps, command.known, draft.rows
-    if any(step.family == "search" and _runs(step, known.searchers) for step in steps):
+    if is_data or any(step.family == "search" and _runs(step, known.searchers) for step in steps):
         rows = group_hits(rows, command)
-    if any(_runs(step, known.numbering) for step in steps) or "%6d" in command.text:
+    if is_data or any(_runs(step, known.numbering) for step in steps) or "%6d" in command.text:
         rows = unpad_numbers(rows)
     if "git blame" in command.programs:
         rows = _group_blame(rows)
@@ -27,9 +27,17 @@ def tidy(draft: Draft, command: Command) -> Draft:
         rows = [row._replace(text=re.sub(_LONG_LISTING, lambda at: " ".join(at[0].split()), row.text)) for row in rows]
     if steps and all(step.program in known.tables for step in steps):
         rows = [row._replace(text=re.sub(r"   +", "  ", row.text.strip())) for row in rows]
-    if any(step.family == "vcs" for step in steps):
+    if is_data or any(step.family == "vcs" for step in steps):
         return _drop_repeated_file_names(draft._replace(rows=_unpad_diffstat(rows)))
     return draft._replace(rows=rows)
+
+
+def prints_data(command: Command) -> bool:
+    """Returns whether any JSON in the output is a program's answer, rather than the text of a file."""
+    steps, queries = command.steps, command.known.queries
+    return bool(steps) and all(
+        _runs(step, queries) or not (_prints_files(step) or step.family == "search") for step in steps
+    )
 
 
 def unpad_numbers(rows: list[Row]) -> list[Row]:
@@ -74,12 +82,11 @@ def _drop_repeated_file_names(draft: Draft) -> Draft:
     """Drops `--- a/x` and `+++ b/x` where `diff --git a/x b/x` has just said the same."""
     rows: list[Row] = []
     omitted = list(draft.omitted)
-    old = new = ""
+    header = ""
     for row in draft.rows:
-        if row.text.startswith(("diff --git ", "@@")):
-            old, _, new = row.text.removeprefix("diff --git ").partition(" b/")
-        names_new = new and row.text in (f"+++ b/{new}", "+++ /dev/null")
-        if names_new and rows[-1] in (Row(row.number - 1, f"--- {name}") for name in (old, "/dev/null")):
+        header = row.text if row.text.startswith(("diff --git ", "@@")) else header
+        is_pair = row.text.startswith("+++ ") and rows and rows[-1].text.startswith("--- ")
+        if is_pair and header == f"diff --git {rows[-1].text[4:]} {row.text[4:]}" and rows[-1].number + 1 == row.number:
             omitted.append(Omission(rows.pop().number, row.number, "file names repeated from the header", RULE))
         else:
             rows.append(row)
