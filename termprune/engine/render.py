@@ -19,7 +19,7 @@ def render(draft: Draft, total: int, exit_code: int | None, call_id: str, shorte
     lines = [line.text for line in lay_out(draft)]
     if draft.totals:
         lines.append(f"[to list a cause: termprune show {call_id or 'ID'} --like LINE]")
-    if draft.numbered or shortened or any(gap.marker for gap in draft.omitted):
+    if draft.numbered or shortened or draft.rewritten or any(gap.marker for gap in draft.omitted):
         lines.append(_footer(draft, total, exit_code, call_id))
     return "\n".join(lines) + "\n"
 
@@ -56,8 +56,8 @@ def _marker(gap: Omission) -> list[ShownLine]:
 
 
 def _footer(draft: Draft, total: int, exit_code: int | None, call_id: str) -> str:
-    omitted = sum(gap.last - gap.first + 1 for gap in draft.omitted)
+    omitted = sum(gap.last - gap.first + 1 for gap in draft.omitted if draft.numbered or gap.marker)
     status = "" if exit_code is None else f"exit {exit_code}; "
     status += f"{draft.totals}; " if draft.totals else ""
-    cut = f"{omitted} of {total} lines omitted" if omitted else "lines shortened"
+    cut = f"{omitted} of {total} lines omitted" if omitted else draft.rewritten or "lines shortened"
     return f"[{status}{cut}: termprune show {call_id or 'ID'} FROM-TO]"

@@ -34,6 +34,7 @@ class Draft(NamedTuple):
     numbered: bool
     totals: str = ""  # for the footer, such as "287 errors of 19 causes"
     opening: str = ""  # a remark above the first row
+    rewritten: str = ""  # for the footer: how the lines were respelled, if they were
 
 
 class Earlier(NamedTuple):

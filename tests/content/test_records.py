@@ -31,7 +31,9 @@ def test_a_list_of_objects_gives_its_keys_once():
 def test_an_mcp_result_on_one_line_stays_on_one_and_can_be_fetched():
     result = termprune.prune(json.dumps(ISSUES), tool="mcp__tracker__issues", session="s")
     view, footer = result.text.splitlines()
-    assert view.endswith('{29,"Fix rounding 29"}]') and footer == f"[JSON compacted: termprune show {result.id} FROM-TO]"
+    assert (
+        view.endswith('{29,"Fix rounding 29"}]') and footer == f"[JSON compacted: termprune show {result.id} FROM-TO]"
+    )
     assert termprune.show(result.id).text == f"1| {json.dumps(ISSUES)}\n"
 
 
@@ -46,7 +48,7 @@ def test_a_json_file_stays_as_it_is(command):
     assert printed(compacted(command, indented(ISSUES))) == indented(ISSUES)
 
 
-@pytest.mark.parametrize("damage", [('"id": 3,', '"id": 3, "id": 4,'), ('"id": 3,', '"id": 3'), ("3\"", '\\ud83d"')])
+@pytest.mark.parametrize("damage", [('"id": 3,', '"id": 3, "id": 4,'), ('"id": 3,', '"id": 3'), ('3"', '\\ud83d"')])
 def test_json_that_could_not_be_written_back_stays(damage):
     lines = "\n".join(indented(ISSUES)).replace(*damage).split("\n")
     assert printed(compacted("gh api issues", lines)) == lines
@@ -58,7 +60,7 @@ def test_numbers_keep_their_spelling():
 
 
 VALUES = st.recursive(
-    st.none() | st.integers() | st.text("ab é\n\"", max_size=8),
+    st.none() | st.integers() | st.text('ab é\n"', max_size=8),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["k", "ke", "key"]), inner),
 )
 RECORDS = st.lists(st.dictionaries(st.sampled_from(["id", "name", "tags"]), VALUES), min_size=8, max_size=20)

@@ -35,7 +35,7 @@ def compact_json(draft: Draft) -> Draft:
     if not done:
         return draft
     return draft._replace(
-        rows=rows + draft.rows[done:], omitted=sorted(draft.omitted + joined), totals="JSON compacted"
+        rows=rows + draft.rows[done:], omitted=sorted(draft.omitted + joined), rewritten="JSON compacted"
     )
 
 
