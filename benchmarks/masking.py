@@ -6,7 +6,9 @@ Test suites, examples and minified files are left out, since they hold credentia
 """
 
 import argparse
+import os
 import re
+import tempfile
 from pathlib import Path
 
 from termprune.engine.secrets import mask_bytes
@@ -29,7 +31,9 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--details", action="store_true", help="print the first changed lines of each file")
     args = parser.parse_args()
-    rulebook = builtin_rulebook()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TERMPRUNE_HOME"] = home
+        rulebook = builtin_rulebook()
     for folder in args.folders:
         files, changed = sources(folder), 0
         for data, path in files.items():

@@ -52,7 +52,7 @@ def test_old_results_shrink_and_new_ones_stay_in_each_format(written_as):
     messages = written_as(steps)
     pruned = sent(messages)
     texts = results_of(pruned)
-    assert messages == written_as(steps) and texts[-10:] == [result for *_, result in steps[-10:]]
+    assert messages == written_as(steps) and texts[-4:] == [result for *_, result in steps[-4:]]
     assert texts[0].startswith("1| def load_part_0…\n21| def check_part_0…\n") and shown(id_in(texts[0])) == source(0)
     assert pruned == written_as(
         [(tool, arguments, text) for (tool, arguments, _), text in zip(steps, texts, strict=True)]
@@ -103,7 +103,7 @@ def test_a_new_process_sends_the_same_bytes():
 
 
 def test_a_small_gain_waits_until_the_cache_has_expired():
-    messages = chat(reads(12))
+    messages = chat(reads(7))
     assert sent(messages, now=0) == sent(messages, now=200) == messages
     assert id_in(results_of(sent(messages, now=HOUR))[0])
 
@@ -111,7 +111,7 @@ def test_a_small_gain_waits_until_the_cache_has_expired():
 def test_a_model_whose_cache_is_dear_to_rewrite_waits_longer(home):
     prices = "{flat: {input: 1, output: 1, cache_read: 1}, dear: {input: 1, output: 1, cache_read: 0.01}}"
     save(home / "config.yaml", f"prices: {prices}")
-    messages = chat(reads(14))
+    messages = chat(reads(9))
     assert sent(messages, session="a", model="dear") == messages != sent(messages, session="b", model="flat")
 
 
@@ -143,7 +143,7 @@ def test_a_search_keeps_its_paths_and_a_file_its_own_numbers_and_unique_names():
     text = source(99) + "    send(RATE_TABLE_URL, load_part_5)\n"
     numbered = joined(f"{number:6}\t{line}" for number, line in enumerate(text.splitlines(), 500))
     texts = after_a_pause(
-        chat([("Grep", {"pattern": "rate"}, hits), ("Read", {"file_path": "a.py"}, numbered), *reads(10)])
+        chat([("Grep", {"pattern": "rate"}, hits), ("Read", {"file_path": "a.py"}, numbered), *reads(14)])
     )
     assert texts[0].startswith("[hits: src/fx.py 39, src/tax.py 39]\n")
     assert texts[1].startswith("500\tdef load_part_99…\n") and "[names: RATE_TABLE_URL]\n" in texts[1]

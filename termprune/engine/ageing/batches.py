@@ -3,14 +3,17 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from termprune.engine.ageing.conversation import Conversation, purpose_of
+from termprune.engine.ageing.conversation import Conversation, Purpose, purpose_of
 from termprune.engine.programs import Programs
 
-RECENT_TURNS = 10  # a result stays whole for this many turns
+RECENT_TURNS = 4  # every result stays whole for this many turns
 RECENT_TURNS_IF_SUPERSEDED = 2
-EDITING_TURNS = 20  # a file counts as being edited for this many turns after an edit
+# Agents copy from source long after they read it, and as often from a short excerpt as from a long one. So source stays
+# until its characters times its age in turns reach this: 20 turns for 2 KB, and 4 for 10 KB.
+SOURCE_CHAR_TURNS = 40_000
+EDITING_TURNS = 30  # a file counts as being edited for this many turns after an edit
 MIN_CHARS = 600  # a short form could not save much of less
-PAYBACK_TURNS = 12  # a batch must pay for the lost cache within this many turns
+PAYBACK_TURNS = 10  # a batch must pay for the lost cache within this many turns
 EXPECTED_SAVING = 0.75  # the share of a result that its short form usually leaves out
 
 
@@ -46,23 +49,30 @@ def _old_results(conversation: Conversation, settled: Collection[int], known: Pr
     """Returns the positions of the results that the agent is unlikely to need whole again."""
     old = set()
     later_subjects: set[str] = set()
-    being_edited: set[str] = set()
     purposes = [purpose_of(result.tool, result.arguments, known) for result in conversation.results]
-    for result, purpose in zip(conversation.results, purposes, strict=True):
-        if purpose.edits and conversation.turns - result.turn < EDITING_TURNS:
-            being_edited |= purpose.files
+    being_edited = _files_being_edited(conversation, purposes)
     for at in reversed(range(conversation.sealed, len(purposes))):
         result, purpose = conversation.results[at], purposes[at]
+        if len(result.text) < MIN_CHARS or not result.may_shrink or purpose.stays or at in settled:
+            continue
         age = conversation.turns - result.turn
         if purpose.subject in later_subjects:
             is_old = age >= RECENT_TURNS_IF_SUPERSEDED
+        elif purpose.quotes_source:
+            is_spent = age * len(result.text) >= SOURCE_CHAR_TURNS and being_edited.isdisjoint(purpose.files)
+            is_old = age >= RECENT_TURNS and is_spent
         else:
-            is_old = age >= RECENT_TURNS and being_edited.isdisjoint(purpose.files)
-        if len(result.text) >= MIN_CHARS:  # a refusal or an empty poll takes the place of nothing
-            later_subjects.add(purpose.subject)
-            if is_old and result.may_shrink and not purpose.stays and at not in settled:
-                old.add(at)
+            is_old = age >= RECENT_TURNS
+        later_subjects.add(purpose.subject)
+        if is_old:
+            old.add(at)
     return old
+
+
+def _files_being_edited(conversation: Conversation, purposes: list[Purpose]) -> set[str]:
+    pairs = zip(conversation.results, purposes, strict=True)
+    recent = (purpose for result, purpose in pairs if conversation.turns - result.turn < EDITING_TURNS)
+    return {file for purpose in recent if purpose.edits for file in purpose.files}
 
 
 def _most_profitable(batch: list[int], conversation: Conversation, cache: Cache) -> list[int]:

@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from termprune.engine.commands import classify
 from termprune.engine.programs import Programs
 from termprune.engine.tools import LEFT_ALONE, SHELL, command_of, target_of, tool_kind
 
 MAX_SCANNED_CHARS = 2000  # of a call's arguments; a longer one holds a script or a file's text
 _FILE = r"[\w@+-]+(?:\.[\w-]+)*\.[A-Za-z]\w{0,9}\b"
+_QUOTING = ("read", "search", "vcs")
 _PATCHED_FILE = r"\*\*\* (?:Update|Add) File: ([^\n\\]+)"
 
 
@@ -48,6 +50,7 @@ class Purpose(NamedTuple):
     subject: str  # its command or target; a later call with the same one supersedes it
     files: frozenset[str]  # the names, without folders, of the files that it mentions
     edits: bool
+    quotes_source: bool  # or it may, as a tool that we know nothing about does
     stays: bool  # its result is instructions, a report or an answer
 
 
@@ -68,4 +71,6 @@ def purpose_of(tool: str, arguments: str, known: Programs) -> Purpose:
     mentioned = " ".join(patched) or (target_of(parsed) if edits else subject[:MAX_SCANNED_CHARS])
     files = frozenset(re.findall(_FILE, mentioned.replace("\\n", " ")))
     stays = kind in LEFT_ALONE or not known.instruction_files.isdisjoint(map(str.lower, files))
-    return Purpose(subject, files, edits, stays)
+    steps = classify(subject, known).steps if kind == SHELL else ()
+    quotes_source = not edits and (not steps or any(step.family in _QUOTING for step in steps))
+    return Purpose(subject, files, edits, quotes_source, stays)
