@@ -4,16 +4,15 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any
 
 from termprune.engine.budgets import check_options
 from termprune.log.calls import Call
 from termprune.pipeline.options import Options
 from termprune.runner import stdout
-from termprune.runner.background import hand_over
 from termprune.runner.launch import command_line, shell_status, with_quiet_flags, working_folder
 from termprune.runner.process import read_blocks, start
-from termprune.runner.relay import Relay
 from termprune.runner.signals import Forwarder, end_like
 
 # Where hosts tell a command which session it belongs to.
@@ -49,9 +48,14 @@ def run_attached(
     process = _start(command)
     pipe = process.stdout
     assert pipe
+    from termprune.runner.background import hand_over  # these load while the command runs
+    from termprune.runner.relay import Relay
+
     relay = Relay(call, options, left_to_hook)
     stdout.write(relay.remark(remark))
     for block in read_blocks(pipe, lambda: process.poll() is not None):
+        if not block:
+            import_module("termprune.engine.stages")  # a pause is a free moment to load the ranker
         relay.feed(block)
         if not stdout.write(relay.poll()):
             pipe.close()  # as in `yes | head`, the command learns that nobody is reading
