@@ -1,6 +1,7 @@
 """Tells the calls that exist to print a secret, which no pattern could pick out of their output."""
 
 import re
+from functools import lru_cache
 
 from termprune.engine.patterns import fits_glob
 from termprune.engine.programs import Programs
@@ -30,16 +31,24 @@ def _stage_prints_secret(words: list[str], rulebook: Rulebook) -> bool:
         return is_named or (0 < len(inner) <= MAX_INNER_CHARS and prints_secret(SHELL, inner, rulebook))
     if program in known.read or program in known.searchers:
         operands = arguments[1:] if program in known.searchers else arguments  # a searcher's first is the pattern
-        if any(_is_secret_file(word, known) for word in operands):
+        if any(_is_secret_file(word, known) for word in operands if not word.startswith("-")):
             return True
-    return any(_has_words(program, arguments, entry.lower().split(" ")) for entry in known.secret_commands)
+    return any(_has_words(arguments, words) for words in _entries_for(program, known.secret_commands))
 
 
-def _has_words(program: str, arguments: list[str], entry: list[str]) -> bool:
+@lru_cache(maxsize=1024)
+def _entries_for(program: str, entries: frozenset[str]) -> list[list[str]]:
+    """Returns, for each entry that names this program, the words that follow the name."""
+    split = (entry.lower().split(" ") for entry in entries)
+    return [words for name, *words in split if fits_glob(program, name)]
+
+
+def _has_words(arguments: list[str], words: list[str]) -> bool:
     remaining = iter(arguments)
-    return fits_glob(program, entry[0]) and all(any(fits_glob(word, each) for word in remaining) for each in entry[1:])
+    return all(any(fits_glob(argument, word) for argument in remaining) for word in words)
 
 
+@lru_cache(maxsize=1024)
 def _is_secret_file(path: str, known: Programs) -> bool:
     parts = path.replace("\\", "/").split("/")
     fitting = [

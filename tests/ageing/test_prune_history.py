@@ -140,7 +140,7 @@ def test_a_check_that_was_run_again_goes_early_and_keeps_its_cause():
 
 def test_a_search_keeps_its_paths_and_a_file_its_own_numbers_and_unique_names():
     hits = joined(f"src/{name}.py:{n}:    the rate is read here again" for name in ("fx", "tax") for n in range(1, 40))
-    text = source(99) + "    send(RATE_TABLE_URL, load_part_5)\n"
+    text = source(99) + "    send(RATE_TABLE_URL, load_part_13)\n"
     numbered = joined(f"{number:6}\t{line}" for number, line in enumerate(text.splitlines(), 500))
     texts = after_a_pause(
         chat([("Grep", {"pattern": "rate"}, hits), ("Read", {"file_path": "a.py"}, numbered), *reads(14)])
