@@ -26,6 +26,7 @@ import termprune
 RECORDINGS = Path(__file__).parents[1] / "tests" / "gate" / "recordings"
 BASELINE = RECORDINGS.with_name("baseline.txt")
 MISS_TOKENS = 3000  # one more model call costs as much as carrying this much output
+GROWTH_ALLOWED = 1.02
 WHOLE_CONTENT_TOKENS = 8000  # up to this size, every word of content is needed
 ENCODED_CHARS = 50_000  # the tokenizer refuses very long texts
 
@@ -134,6 +135,14 @@ def totals(scores: list[Score]) -> dict[str, float]:
         "grew": sum(each.grew for each in scores),
         "wrong_numbers": sum(each.wrong_numbers for each in scores),
     }
+
+
+def what_got_worse(now: Score, tokens: int, missed: int) -> str:
+    """Compares a score with earlier figures, and returns an empty string if it is no worse."""
+    if len(now.missed) > missed:
+        return f"{now.case.name} now misses {now.missed[:6]}"
+    has_grown = now.tokens_out > tokens * GROWTH_ALLOWED
+    return f"{now.case.name} grew from {tokens} to {now.tokens_out} tokens" if has_grown else ""
 
 
 def read_baseline() -> dict[str, tuple[int, int]]:

@@ -58,6 +58,13 @@ rules:
     samples:
       drop: ["  ✓ throws TypeError: bad input", "tests/test_a.py::test_error[FAILED] PASSED [ 10%]"]
       keep: ["  ✕ throws on bad input"]
+  - id: ruler
+    action: harmless
+    match: '^\s*(?:[-=_*─━―⎯┈] ?){20,}$'
+    reason: A ruled line says no more than a blank one, so the ranker omits it.
+    samples:
+      drop: ["------------------------------", "_ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _"]
+      keep: ["----- Captured stdout call -----"]
   - id: source-code
     action: harmless
     match: '^[\s\d|+>-]*(?:except|class|catch|rescue) [\w.(), ]+:$'

@@ -30,14 +30,17 @@ class Budget(NamedTuple):
     is_generous: bool  # to ask for more than usual is to ask for more detail
 
 
-def budget_for(family: str, request: Request) -> Budget:
+def budget_for(family: str, failed: bool, request: Request) -> Budget:
     check_options(request.task, request.budget)
     scale = TASKS[request.task].get(family, 1.0) if request.task else 1.0
     usual = max(request.budgets.get(family, FAMILY_BUDGETS[family]), 1)
     tokens = request.budget or int(usual * scale)
     is_chosen = request.budget or family in request.budgets
-    ceiling = tokens if is_chosen else int(tokens * tuning.ERROR_OVERRUN)
-    return Budget(tokens, ceiling, ceiling > usual * tuning.ERROR_OVERRUN)
+    if is_chosen:
+        return Budget(tokens, tokens, tokens > usual * tuning.ERROR_OVERRUN)
+    if not failed and family in ("test", "build"):
+        tokens = int(tuning.SUCCESS_TOKENS * scale)
+    return Budget(tokens, int(tokens * tuning.ERROR_OVERRUN), scale > 1)
 
 
 def check_options(task: str | None, budget: int | None) -> None:

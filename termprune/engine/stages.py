@@ -178,14 +178,14 @@ class Pruning:
     def _overflows(self, draft: Draft) -> bool:
         allowed = self._budget(self.request.budget)
         is_unstructured = self.kind.family in ("unknown", "logs") or not self.marked.error_lines
-        lost_strong_lines = sum(reason < Reason.ODD for reason in self.ranking.reasons.of) > len(draft.rows)
+        lost_strong_lines = sum(reason < Reason.CONTEXT for reason in self.ranking.reasons.of) > len(draft.rows)
         return self.tokens_visible > allowed.ceiling and (is_unstructured or lost_strong_lines)
 
     def _budget(self, tokens: int | None) -> Budget:
         # A CI job or a script may have failed outside the tool whose output we recognise.
         is_script = self.marked.failed_steps or (self.failed and self.command.family == "unknown")
         family = "unknown" if is_script else self.kind.family
-        return budget_for(family, self.request._replace(budget=tokens))
+        return budget_for(family, self.failed, self.request._replace(budget=tokens))
 
     def _pays(self, result: Result) -> bool:
         assert result.draft is not None

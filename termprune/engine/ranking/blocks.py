@@ -12,7 +12,7 @@ from termprune.engine.signals import DROP, ERROR, EXIT, FOLD, HARMLESS, LIBRARY,
 MAX_BLOCK_LINES = 400
 FAILED_TEST, LOCATION = "core/failed-test", "core/location"
 TRACEBACK = "Traceback (most recent"
-_CONTINUES = (
+_CONTINUES = re.compile(
     r"\s*(?:\d* ?[|│] ?|[-+>] |(?:---|\+\+\+|@@) |at |#\d+ |#  +\S|\^|~|= |-->|==\d+== +\S"
     r"|(?i:note|help|hint|expected|actual|received|got|want|caused by)\b"
     r"|\S+:\d+(?::\d+)?: (?:note|help))"
@@ -31,23 +31,24 @@ class Block(NamedTuple):
 def find_blocks(texts: Sequence[str], rules: Sequence[Rule], continued: Collection[int]) -> list[Block]:
     """`continued` are the positions of lines that carry on the message of the line above."""
     blocks: list[Block] = []
-    end = 0
+    taken = 0  # the end of the last block
     for at in [at for at, rule in enumerate(rules) if rule.action in (ERROR, WARNING) or rule.id == LOCATION]:
-        rule = rules[at]
-        if at < end and (rule.until or (rule.action == ERROR and blocks[-1].severity != ERROR)):
+        rule, head = rules[at], at
+        if at < taken and (rule.until or (rule.action == ERROR and blocks[-1].severity != ERROR)):
             blocks[-1] = blocks[-1]._replace(end=at)
-        elif at < end:
+        elif at < taken:
             continue
-        if rule.until:
-            end = _declared_end(at, texts, rules)
-        elif at + 1 < len(rules) and rules[at + 1] is rule and not indent(texts[at + 1]) and TRACEBACK not in texts[at]:
-            end = at + 1  # one of a list
-        else:
-            end = _natural_end(at, texts, rules)
+        end = _declared_end(at, texts, rules) if rule.until else _natural_end(at, texts, rules)
         while end in continued:
             end += 1
+        if rule.id == LOCATION and len(words := texts[at].split(maxsplit=2)) <= 2:
+            if words[0] == "-->" and at > taken and texts[at - 1].strip():
+                head -= 1  # an arrow to a place stands under its message
+            elif end == at + 1:
+                continue  # a place alone is a frame, not a finding
         is_titled = bool(rule.until) or rule.id == FAILED_TEST or (end > at + 2 and _is_underlined(at, texts))
-        blocks.append(Block(at, end, rule.action, is_titled))
+        blocks.append(Block(head, end, rule.action, is_titled))
+        taken = end
     return blocks
 
 
@@ -61,9 +62,10 @@ def _declared_end(head: int, texts: Sequence[str], rules: Sequence[Rule]) -> int
 
 def _natural_end(head: int, texts: Sequence[str], rules: Sequence[Rule]) -> int:
     """The block goes on while lines are indented under the head, or look like a stack or an excerpt."""
-    continues = re.compile(_CONTINUES).match
-    depth = indent(texts[head])
     is_traceback = TRACEBACK in texts[head]
+    if head + 1 < len(texts) and rules[head + 1] is rules[head] and not is_traceback and not indent(texts[head + 1]):
+        return head + 1  # one of a list, which may be very long
+    depth = indent(texts[head])
     if is_traceback and head + 1 < len(texts):  # it may be glued to the end of an indented line
         depth = min(depth, max(indent(texts[head + 1]) - 1, 0))
     # A bare "Failure:", with the paragraph below it.
@@ -82,7 +84,7 @@ def _natural_end(head: int, texts: Sequence[str], rules: Sequence[Rule]) -> int:
         is_paragraph = announces and at == end and (action not in (ERROR, WARNING) or TRACEBACK in text)
         is_traceback = is_traceback or (is_paragraph and TRACEBACK in text)
         is_paragraph = is_paragraph and (not is_traceback or TRACEBACK in text)
-        if indent(text) > depth or action == LIBRARY or is_paragraph or continues(text, 0, 200):
+        if indent(text) > depth or action == LIBRARY or is_paragraph or _CONTINUES.match(text, 0, 200):
             end = at + 1
         elif is_traceback:
             return at + 1  # Python names the exception last

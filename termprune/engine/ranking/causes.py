@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,15 +14,17 @@ from termprune.engine.ranking.routine import MAX_WORDS, open_patterns
 from termprune.engine.signals import ERROR, HINT, LIBRARY
 
 MAX_READ_CHARS = 300  # of a line
+MAX_COMPARED = 200  # messages that a broken one is looked for in
 _PLACE = re.compile(
     r"""(?<![\w@+./\\-])([\w@+./\\-]+\.[A-Za-z]\w{0,9})(?::|\(|", line |:line | line )\d+(?:[:,]\d+)?"""
 )
-_INCIDENTAL = re.compile(r"0x[0-9a-f]+|\d\d:\d\d:\d\d\S*|\d[\d.]* ?m?s\b|^\d+[:)]\d*")
-# The first group is a status or an error's code, which stays.
-_PARTICULAR = re.compile(
-    r"""(\b[A-Z]{1,4}\d{3,5}\b|(?:HTTP/[\d.]+"?|\b(?i:status|code|errno|signal)"?[=:]?) ?\d{1,3}\b)"""
-    r"""|"(?![A-Z]+ /)[^"]*"|'[^']*'|`[^`]*[`']|‘[^’]*’|(?<!\S)(?!HTTP/)(?:[^\s/\\_]*[/\\_]|\w+::)\S*|\d+"""
-)
+_INCIDENTAL = re.compile(
+    r"\d(?:x[0-9a-f]+|\d:\d\d:\d\d\S*|[\d.]* ?m?s\b|(?<=^\d)\d*[:)]\d*)"
+)  # addresses, times, counters
+_CODE = r"""\b[A-Z]{1,4}\d{3,5}\b|(?:HTTP/[\d.]+"?|\b(?i:status|code|errno|signal)"?[=:]?) ?\d{1,3}\b"""
+_QUOTED = r"""'[^']*'|"(?![A-Z]+ /)[^"]*"|`[^`]*[`']|‘[^’]*’"""
+_PARTICULAR = re.compile(rf"({_CODE})|{_QUOTED}|(?<!\S)(?!HTTP/)(?:[^\s/\\_]*[/\\_]|\w+::)\S*|\d+")
+_ZEROS = str.maketrans("123456789", "0" * 9)
 _NAME_IN_CODE = re.compile(r"\b\w*(?:[a-z][A-Z]|[^\W_]_[^\W_])\w*")
 _INNERMOST_FIRST = ("at ", "-->", "#", "❯", "from ", "/")
 
@@ -79,11 +81,14 @@ class Cause(NamedTuple):
 def find_causes(lines: MarkedLines, blocks: Iterable[Block]) -> tuple[list[Cause], dict[int, int]]:
     """Returns the causes in order, and for each line that only names a failure, the head of that one's report."""
     findings = [_finding(block, lines) for block in blocks]
-    mentions = _mentions(findings, lines)
+    mentions = _cut_off(findings) | _mentions(findings, lines)
     by_kind: defaultdict[tuple[str, str], list[Finding]] = defaultdict(list)
     for finding in findings:
         if finding.head not in mentions:
-            by_kind[finding.severity, kind_of(finding.words)].append(finding)
+            # A bare "AssertionError" does not show that two tests failed for one reason.
+            says_little = finding.title and " " not in finding.words
+            kind = f"{finding.words} in {finding.title.partition('[')[0]}" if says_little else kind_of(finding.words)
+            by_kind[finding.severity, kind or finding.file].append(finding)
     causes = [
         Cause(key, lines.texts[alike[0].message].strip(), alike)
         for (_, kind), members in _merged(by_kind).items()
@@ -92,13 +97,22 @@ def find_causes(lines: MarkedLines, blocks: Iterable[Block]) -> tuple[list[Cause
     return sorted(causes, key=lambda cause: cause.findings[0].head), mentions
 
 
-@lru_cache(maxsize=4096)
 def kind_of(message: str) -> str:
-    return " ".join(_PARTICULAR.sub(_code_in, message[:MAX_READ_CHARS]).split())
+    """Returns a message without its names and numbers. A status or an error's code stays."""
+    zeroed = message.translate(_ZEROS)  # so that a flood of one message is worked out once
+    return _without_particulars(message if _has_code(zeroed) else zeroed)
 
 
-def _code_in(found: re.Match[str]) -> str:
-    return found[1] or ""
+@lru_cache(maxsize=4096)
+def _has_code(message: str) -> bool:
+    return bool(re.search(_CODE, message))
+
+
+@lru_cache(maxsize=4096)
+def _without_particulars(message: str) -> str:
+    if message.startswith("{") or '="' in message:  # in a record, quotes stand round the message itself
+        message = re.sub(r'(?<!\\)"|[,:=]', " ", message).replace('\\"', '"')
+    return " ".join(_PARTICULAR.sub(lambda found: found[1] or "", message).split())
 
 
 def place_in(text: str) -> re.Match[str] | None:
@@ -151,7 +165,6 @@ def _finding(block: Block, lines: MarkedLines) -> Finding:
     return Finding(*block, message, origin, first, last, title, _steady(text), place[1] if place else "")
 
 
-@lru_cache(maxsize=4096)
 def _steady(text: str) -> str:
     return _INCIDENTAL.sub("", text.strip(" \t_")).strip()
 
@@ -168,22 +181,30 @@ def _message(block: Block, lines: MarkedLines) -> int:
     return next(chain(errors, remarks), block.head)
 
 
+def _cut_off(findings: Sequence[Finding]) -> dict[int, int]:
+    """A message that breaks off, and that another finding has in full, is no cause of its own."""
+    broken = [each for each in findings if each.words.endswith("...")]
+    if not broken:
+        return {}
+    whole = "\n".join(sorted({each.words for each in findings if not each.words.endswith("...")})[:MAX_COMPARED])
+    is_told = cache(lambda opening: bool(opening) and opening in whole)
+    return {each.head: each.head for each in broken if is_told(each.words[:-3].partition(" - ")[2])}
+
+
 def _mentions(findings: Sequence[Finding], lines: MarkedLines) -> dict[int, int]:
     """Test runners name a failed test in their progress and their summary too, often with its message cut off."""
-    reports = [each.head for each in findings if each.is_titled and each.end - each.head > 1]
+    reports = [each for each in findings if each.is_titled and each.end - each.head > 1]
     if not reports:
         return {}
-    names_in = _NAME_IN_CODE.findall
-    named = {
-        max(names, key=len): head
-        for head in reversed(reports)
-        if (names := names_in(lines.texts[head][:MAX_READ_CHARS].strip("_")))
-    }
+    by_name = {max(names, key=len): each.head for each in reversed(reports) if (names := _names(each, lines))}
     mentions = {}
     for each in findings:
-        head = each.head
-        if each.severity == ERROR and each.end - head == 1 and not each.file:
-            report = next((named[name] for name in names_in(lines.texts[head][:MAX_READ_CHARS]) if name in named), None)
-            if report is not None or lines.rules[head].id == FAILED_TEST:
-                mentions[head] = head if report is None else report
+        if each.severity == ERROR and each.end - each.head == 1 and not each.file:
+            report = next((by_name[name] for name in _names(each, lines) if name in by_name), None)
+            if report is not None or lines.rules[each.head].id == FAILED_TEST:
+                mentions[each.head] = each.head if report is None else report
     return mentions
+
+
+def _names(finding: Finding, lines: MarkedLines) -> list[str]:
+    return _NAME_IN_CODE.findall(lines.texts[finding.head][:MAX_READ_CHARS].strip("_"))

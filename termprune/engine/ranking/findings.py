@@ -18,9 +18,13 @@ _COMPARISON = r"[\s\d]*│ [-+] |\s*(?:[-+>] |[-+]{1,3}\S|E |(?i:expected|actual
 def promote_errors(reasons: Reasons, causes: list[Cause], mentions: Mapping[int, int]) -> None:
     """Every cause has its turn before any gets more detail. The first causes and the last are likeliest."""
     are_few = sum(cause.count for cause in causes) <= tuning.FEW_ERRORS
+    has_reports = any(cause.findings[0].title for cause in causes)
     for index, cause in enumerate(causes):
         if (turn := min(index, len(causes) - 1 - index)) < MAX_CAUSES_RANKED:
             example = cause.findings[0]
+            if has_reports and not example.is_titled and turn >= tuning.FEW_ALIKE:
+                _promote_error(reasons, example, Reason.LOGGED, Reason.FAR_DETAIL, turn)
+                continue
             _promote_error(reasons, example, Reason.CAUSE, Reason.DETAIL, turn)
             for heading in headings_above(example.head, reasons.lines):
                 reasons.promote(heading, Reason.HEADING, turn, example.head)
@@ -53,20 +57,32 @@ def promote_other_steps(reasons: Reasons, causes: list[Cause]) -> None:
 
 def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
     """Of a few errors, each is worth having. Of many, only a few failed tests that say something else are."""
-    example = cause.findings[0]
+    example, *others = cause.findings
     if not are_few and not example.is_titled:
         return
-    variants: dict[object, Finding] = {}
-    for each in cause.findings:
-        place = reasons.lines.texts[each.origin] if are_few else ""
-        variants.setdefault((each.words, place) if each.file or each.title else shape_of(each.words), each)
-    for turn, other in enumerate(list(variants.values())[1:]):
-        if turn < tuning.FEW_ALIKE:
-            _promote_error(reasons, other, Reason.SAME_CAUSE, Reason.SAME_CAUSE_DETAIL, turn)
-        for at in (other.head, other.message, other.origin) if are_few else ():
+    texts = reasons.lines.texts
+    messages, places = {example.words}, {texts[example.origin]}
+    for turn, other in enumerate(others):
+        # Without a place or a title, a line that differs only in a number is one more of the same.
+        is_reworded = other.words not in messages and (other.file or other.title or _has_new_words(other, example))
+        is_elsewhere = bool(other.file) and texts[other.origin] not in places
+        lines = [other.head, other.message] if is_reworded else []
+        if are_few and (is_elsewhere or (other.title and turn < tuning.ROUTINE_LINES)):
+            lines.append(other.head)
+        if is_elsewhere and (are_few or is_reworded):
+            lines.append(other.origin)
+            if len(places) <= tuning.FEW_ALIKE:
+                _promote_error(reasons, other, Reason.SAME_CAUSE, Reason.SAME_CAUSE_DETAIL, turn)
+            places.add(texts[other.origin])
+        for at in lines:
             reasons.promote(at, Reason.SAME_CAUSE, turn, example.head)
-    for other in cause.findings if are_few and example.title and cause.count < tuning.ROUTINE_LINES else ():
-        reasons.promote(other.head, Reason.SAME_CAUSE, 0, example.head)
+        messages.add(other.words)
+        if not are_few and len(messages) > tuning.FEW_ALIKE:
+            return
+
+
+def _has_new_words(finding: Finding, example: Finding) -> bool:
+    return shape_of(finding.words) != shape_of(example.words)
 
 
 def _promote_error(reasons: Reasons, finding: Finding, headline: Reason, detail: Reason, turn: int) -> None:
@@ -78,15 +94,17 @@ def _promote_error(reasons: Reasons, finding: Finding, headline: Reason, detail:
     for at in (*headings_above(head, lines), *_innermost_lines(reasons, finding)):
         reasons.promote(at, detail, 0, head)
     body = _own_lines(reasons, finding)
+    reach = tuning.DETAIL_LINES if headline == Reason.CAUSE else tuning.OTHER_DETAIL_LINES
     # A CI job fails on a machine that the agent cannot look at, often inside a library.
-    for at in finding.span if lines.is_job else [at for at in body if reasons.of[at] < Reason.REPEAT]:
+    rest = finding.span if lines.is_job else [at for at in body if reasons.of[at] < Reason.COUNTED]
+    for at in rest:
         reasons.promote(at, Reason.FAR_DETAIL, abs(at - finding.message), head)
     is_comparison = re.compile(_COMPARISON).match
     telling: set[str] = set()
     for index, at in enumerate(body):
         text, action = lines.texts[at], lines.actions[at]
         if at in anchors or (action == ERROR and reasons.groups.get(at, [at])[0] == at):
-            for near in range(max(index - tuning.DETAIL_LINES, 0), min(index + tuning.DETAIL_LINES + 1, len(body))):
+            for near in range(max(index - reach, 0), min(index + reach + 1, len(body))):
                 reasons.promote(body[near], detail, abs(near - index), head)
         elif text not in telling and (action in (WARNING, HINT) or is_comparison(text) or place_in(text)):
             telling.add(text)
@@ -103,4 +121,4 @@ def _innermost_lines(reasons: Reasons, finding: Finding) -> range:
 def _own_lines(reasons: Reasons, finding: Finding) -> list[int]:
     """Returns the lines of a block that are neither blank nor named by a rule."""
     lines = reasons.lines
-    return [at for at in finding.span if lines.actions[at] not in NAMED_BY_RULE and lines.texts[at].strip()]
+    return [at for at in finding.span if lines.actions[at] not in NAMED_BY_RULE and reasons.of[at] != Reason.BLANK]

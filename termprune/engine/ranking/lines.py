@@ -9,9 +9,9 @@ from termprune.engine.ranking.blocks import find_blocks
 from termprune.engine.ranking.steps import failed_steps
 from termprune.engine.result import Row
 from termprune.engine.rulebook import Rule
-from termprune.engine.signals import DROP, ERROR, EXIT, HEADING, STEP, WARNING, Signals
+from termprune.engine.signals import DROP, ERROR, EXIT, HARMLESS, HEADING, STEP, WARNING, Signals
 
-PASSED = "passed"  # noise to the ranker, though no approved rule takes it
+PASSED, RULER = "passed", "ruler"  # actions of lines that are noise to the ranker, though no approved rule takes them
 REDRAWN = Rule("ranker", DROP, "", "The program drew over this line.")
 _SPELLED_COLOUR = rb"\^\[\[[\d;]*m"
 
@@ -44,7 +44,13 @@ class MarkedLines:
                 self.rules[at] = REDRAWN
         continued = neighbours.continue_messages(self.texts, self.rules, signals)
         neighbours.correct(self.texts, self.rules)
-        self.actions = [PASSED if rule.id == neighbours.PASSING_TEST else rule.action for rule in self.rules]
+        self.actions = [rule.action for rule in self.rules]
+        harmless = self.where(HARMLESS)
+        passed = [at for at in harmless if self.rules[at].id == neighbours.PASSING_TEST]
+        for at in passed if len(passed) >= tuning.ROUTINE_LINES else ():  # a few ticks may be a tool's results
+            self.actions[at] = PASSED
+        for at in [at for at in harmless if self.rules[at].id == "core/ruler"]:
+            self.actions[at] = RULER
         self.failed_steps = failed_steps(self.texts, self.rules)
         last_lines = {end - 1 for _, end in self.failed_steps}
         for at, action in enumerate(self.actions if last_lines else ()):

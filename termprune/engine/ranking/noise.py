@@ -41,7 +41,7 @@ def demote_routine(reasons: Reasons, heads: Collection[int]) -> list[list[int]]:
         for turn, at in enumerate(group[: tuning.FEW_ALIKE]):
             reasons.odd_words[at] = word
             reasons.promote(at, Reason.ODD, turn)
-    return [group for _, group in odd] + sorted(groups, key=len)[-1:]
+    return [group for _, group in odd] + [group for group in groups if len(group) > len(lines.texts) / 2]
 
 
 def demote_repeats(reasons: Reasons) -> None:

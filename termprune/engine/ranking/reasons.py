@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
-from itertools import compress, count
+from itertools import compress, count, pairwise
 
-from termprune.engine.ranking.lines import PASSED, MarkedLines
+from termprune.engine.ranking.lines import PASSED, RULER, MarkedLines
 from termprune.engine.signals import DROP, FOLD, HEADING, LIBRARY
 
 
@@ -21,9 +21,10 @@ class Reason(IntEnum):
     UNCHANGED = auto()
     ENDING = auto()
     SAME_CAUSE_DETAIL = auto()
+    LOGGED = auto()
     # Lines that may matter, which stay until the budget is full.
-    ODD = auto()
     CONTEXT = auto()
+    ODD = auto()
     TROUBLE = auto()
     WARNING = auto()
     FOLDED = auto()
@@ -56,6 +57,7 @@ PHRASES = {
     Reason.UNCHANGED: "Stands for a cause that the last run had too.",
     Reason.ENDING: "Among the last lines.",
     Reason.SAME_CAUSE_DETAIL: "In the block of line {line}.",
+    Reason.LOGGED: "One of many errors beside failed tests, which passing tests may have logged.",
     Reason.ODD: "The odd one out: {odd} is unusual among lines like it.",
     Reason.CONTEXT: "Leads up to or follows line {line}.",
     Reason.TROUBLE: "Has, or stands above, a word that often means trouble.",
@@ -74,9 +76,12 @@ PHRASES = {
     Reason.REPEAT: "Repeats line {line}.",
     Reason.ROUTINE: "Routine: 1 of {alike} like it.",
     Reason.RULE: "A rule names it as noise.",
-    Reason.BLANK: "Blank.",
+    Reason.BLANK: "Blank, or a ruled line.",
 }
-NAMED_BY_RULE = dict.fromkeys((DROP, FOLD, HEADING, PASSED), Reason.RULE) | {LIBRARY: Reason.LIBRARY}
+NAMED_BY_RULE = dict.fromkeys((DROP, FOLD, HEADING, PASSED), Reason.RULE) | {
+    LIBRARY: Reason.LIBRARY,
+    RULER: Reason.BLANK,
+}
 
 
 class Reasons:
@@ -84,24 +89,25 @@ class Reasons:
 
     def __init__(self, lines: MarkedLines, steps: list[range]) -> None:
         self.lines = lines
-        self.of = [Reason.OTHER_STEP] * len(lines.texts)
         self.turns: dict[int, int] = {}  # among lines with one reason, the lowest turn goes first
         self.about: dict[int, int] = {}  # the line that a reason refers to
         self.groups: dict[int, list[int]] = {}  # for a routine line, all those like it
         self.odd_words: dict[int, str] = {}
         unexplained, blank = Reason.UNEXPLAINED, Reason.BLANK
-        for step in (slice(step.start, step.stop) for step in steps):
-            self.of[step] = [
-                NAMED_BY_RULE.get(action, unexplained) if text.strip() else blank
-                for text, action in zip(lines.texts[step], lines.actions[step], strict=True)
-            ]
+        self.of = [
+            NAMED_BY_RULE.get(action, unexplained) if text.strip() else blank
+            for text, action in zip(lines.texts, lines.actions, strict=True)
+        ]
+        for before, after in pairwise([range(0), *steps, range(len(self.of), len(self.of))]):
+            outside = slice(before.stop, after.start)
+            self.of[outside] = [blank if reason == blank else Reason.OTHER_STEP for reason in self.of[outside]]
 
     def where(self, *reasons: Reason) -> list[int]:
         return list(compress(count(), map(set(reasons).__contains__, self.of)))
 
     def promote(self, at: int, reason: Reason, turn: int = 0, about: int | None = None) -> None:
         """Gives a line this reason, unless it has a stronger one."""
-        if (reason, turn) < (self.of[at], self.turns.get(at, 0)) and self.lines.texts[at].strip():
+        if (reason, turn) < (self.of[at], self.turns.get(at, 0)) and self.of[at] != Reason.BLANK:
             self.of[at], self.turns[at], self.about[at] = reason, turn, at if about is None else about
 
     def demote(self, positions: Iterable[int], reason: Reason, about: int) -> None:

@@ -11,7 +11,7 @@ from termprune.engine.ranking.rank import Ranking
 from termprune.engine.ranking.reasons import Reason
 from termprune.engine.result import Draft, Row
 from termprune.engine.signals import KEEP
-from termprune.engine.tokens import estimate_line
+from termprune.engine.tokens import estimate
 
 # What our own additions cost, as measured with o200k.
 NUMBER_TOKENS, MARKER_TOKENS, REMARK_TOKENS, FOOTER_TOKENS = 3, 8, 24, 24
@@ -21,8 +21,8 @@ _UNPRINTABLE = r"[\x00-\x08\x0b-\x1f\x7f\ufffd]{2,}|[\x00-\x08\x0b-\x1f\x7f]"
 def select(ranking: Ranking, budget: Budget, pinned: Collection[int]) -> Draft:
     """Shows the lines with the strongest reasons that fit. `pinned` numbers come on top of the budget."""
     lines, view = ranking.lines, _View(ranking, budget.ceiling)
-    may_matter = _in_turn(ranking, Reason.ODD, Reason.UNEXPLAINED)
-    has_room = view.add(_in_turn(ranking, Reason.STATUS, Reason.SAME_CAUSE_DETAIL), budget.ceiling)
+    may_matter = _in_turn(ranking, Reason.CONTEXT, Reason.UNEXPLAINED)
+    has_room = view.add(_in_turn(ranking, Reason.STATUS, Reason.LOGGED), budget.ceiling)
     # To lose nothing is worth more than the budget, but a CI job always prints much that is unique and idle.
     all_fit = not lines.is_job and view.fitting(may_matter, budget.ceiling - view.tokens)
     if has_room and view.add(may_matter, budget.ceiling if all_fit else budget.tokens):
@@ -33,8 +33,8 @@ def select(ranking: Ranking, budget: Budget, pinned: Collection[int]) -> Draft:
     view.add([at for at in lines.where(KEEP) if lines.rules[at].id in lines.signals.own], view.tokens + budget.ceiling)
     view.add([at for at, number in enumerate(lines.numbers if pinned else ()) if number in pinned], inf)
     gaps = Gaps(ranking, view.texts)
-    # A marker never costs more than the lines that it stands for.
-    if cheaper := [at for positions, marker in gaps.markers() for at in view.fitting(positions, estimate_line(marker))]:
+    # A marker must save at least half of what its lines cost.
+    if cheaper := [at for positions, marker in gaps.markers() for at in view.fitting(positions, estimate(marker) * 2)]:
         view.add(cheaper, inf)
         gaps = Gaps(ranking, view.texts)
     rows = [Row(lines.numbers[at], view.texts[at], below=gaps.remarks.get(at, "")) for at in sorted(view.texts)]
@@ -59,11 +59,11 @@ class _View:
     def add(self, positions: Iterable[int], ceiling: float) -> bool:
         """Adds lines in turn until one does not fit, and returns whether all did. The very first always does."""
         for at in positions:
-            if at not in self.texts and self.lines.texts[at].strip():
+            if at not in self.texts and self.reasons.of[at] != Reason.BLANK:
                 text = self._shortened(at)
-                cost = estimate_line(text) + NUMBER_TOKENS + REMARK_TOKENS * (at in self._remarked)
+                cost = estimate(text) + NUMBER_TOKENS + REMARK_TOKENS * (at in self._remarked)
                 # A line alone splits a gap in two, and one that joins two lines closes it.
-                cost += MARKER_TOKENS * (1 - (at - 1 in self.texts) - (at + 1 in self.texts))
+                cost += MARKER_TOKENS * (1 - self._adjoins(at, -1) - self._adjoins(at, 1))
                 if self.texts and self.tokens + cost > ceiling:
                     return False
                 self.texts[at] = text
@@ -74,18 +74,32 @@ class _View:
         """Returns all of these lines if together they cost no more than this, and otherwise none."""
         fitting = []
         for at in positions:
-            tokens -= estimate_line(self._shortened(at)) + NUMBER_TOKENS if self.lines.texts[at].strip() else 0
+            tokens -= estimate(self._shortened(at)) + NUMBER_TOKENS if self.reasons.of[at] != Reason.BLANK else 0
             if tokens < 0:
                 return []
             fitting.append(at)
         return fitting
 
+    def _adjoins(self, at: int, step: int) -> bool:
+        """Returns whether the next line in this direction is shown, looking past one blank line."""
+        return at + step in self.texts or (at + 2 * step in self.texts and self.reasons.of[at + step] == Reason.BLANK)
+
+    def _widths(self, at: int) -> tuple[int, int]:
+        """Returns the length up to which a line stays whole, and the length to which a longer one is cut."""
+        room = max(self.ceiling * 2, 80)  # characters that surely fit the budget
+        longest = width = tuning.LINE_CHARS
+        reason = self.reasons.of[at]
+        if self.lines.texts[at].startswith(('{"', '[{"')):  # the whole report of a tool may be one line of JSON
+            longest = width = max(room // len(self.lines.texts), tuning.ERROR_LINE_CHARS // 2)
+        elif reason <= Reason.DETAIL or (reason <= Reason.TROUBLE and self.lines.actions[at]):
+            longest, width = tuning.ERROR_LINE_CHARS, tuning.ERROR_LINE_CHARS // 2
+        return min(longest, room), min(width, room)
+
     def _shortened(self, at: int) -> str:
         """Keeps the start, the end, and the first sign of trouble between them."""
         text = self.lines.as_written[at].rstrip()
-        is_message = self.reasons.of[at] <= Reason.UNCHANGED and self.lines.actions[at]
-        if len(text) > min(tuning.ERROR_LINE_CHARS if is_message else tuning.LINE_CHARS, max(self.ceiling * 2, 80)):
-            width = min(tuning.LINE_CHARS * (2 if is_message else 1), max(self.ceiling * 2, 80), len(text) - 1)
+        longest, width = self._widths(at)
+        if len(text) > longest:
             head, tail = width // 2, width // 4
             trouble = self.lines.signals.first_trouble(text[:-tail])
             if trouble > head // 2:

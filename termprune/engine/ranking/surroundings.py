@@ -6,7 +6,7 @@ from itertools import islice
 
 from termprune.engine.ranking import tuning
 from termprune.engine.ranking.blocks import indent
-from termprune.engine.ranking.lines import MarkedLines
+from termprune.engine.ranking.lines import PASSED, MarkedLines
 from termprune.engine.ranking.reasons import Reason, Reasons
 from termprune.engine.signals import HINT
 
@@ -30,10 +30,13 @@ def promote_context(reasons: Reasons, block: range) -> None:
         reasons.promote(at, Reason.CONTEXT, distance, block.start)
     for distance, at in enumerate(islice(_varied(reasons, range(block.stop, len(reasons.of))), tuning.CONTEXT_LINES)):
         if reasons.groups.get(at, [at])[0] == at:
-            reasons.promote(at, Reason.CONTEXT, distance, block.start)
+            is_trouble = reasons.lines.actions[at] == HINT
+            reasons.promote(at, Reason.DETAIL if is_trouble else Reason.CONTEXT, distance, block.start)
 
 
 def promote_ending(reasons: Reasons, step: range, failed: bool) -> None:
+    if step and reasons.lines.actions[step[-1]] == PASSED:  # a tick on the last line is the tool's verdict
+        reasons.promote(step[-1], Reason.ENDING)
     for turn, at in enumerate(islice(_varied(reasons, step[::-1]), tuning.ENDING_LINES if failed else 1)):
         if turn < tuning.FEW_ALIKE or reasons.of[at] < Reason.REPEAT:
             reasons.promote(at, Reason.ENDING, turn)
@@ -44,7 +47,8 @@ def promote_paragraph_openings(reasons: Reasons) -> None:
     for at in reasons.where(Reason.ENDING, Reason.ODD, Reason.TROUBLE, Reason.UNEXPLAINED):
         above = range(at - 1, max(at - tuning.CONTEXT_LINES, 0), -1) if at - 1 in reasons.groups else ()
         for opening in islice((each for each in above if reasons.of[each - 1] == Reason.BLANK), 1):
-            reasons.promote(opening, Reason.CONTEXT, 0, at)
+            is_weak = reasons.of[at] == Reason.UNEXPLAINED  # so that the opening is not shown without it
+            reasons.promote(opening, Reason.UNEXPLAINED if is_weak else Reason.CONTEXT, reasons.turns.get(at, 0), at)
 
 
 def order_by_nearness(reasons: Reasons, places: list[int]) -> None:
