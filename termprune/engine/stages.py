@@ -169,7 +169,8 @@ class Pruning:
     def _finished(self, draft: Draft) -> Result:
         cut = not self.sifted and any("…" in row.text and row.text != self.lines[row.number - 1] for row in draft.rows)
         text = render(draft, self.total, self.request.exit_code, self.call_id, cut)
-        tokens = estimate(text)
+        # Every id counts the same, so that its random letters cannot decide whether a view pays.
+        tokens = estimate(text.replace(f"termprune show {self.call_id or 'ID'}", "termprune show abcd"))
         errors = 0 if self.kind.content else self.marked.error_lines
         rules = self._savings(draft, self.tokens_raw - tokens)
         overflowed = self.ranks and self._overflows(draft)

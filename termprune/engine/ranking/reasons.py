@@ -69,7 +69,7 @@ PHRASES = {
     Reason.OTHER_ERROR: "Part of the error at line {line}, outside the step that failed.",
     Reason.LAST_RESORT: "Among the last lines of a failure in which no error is recognised.",
     Reason.EXAMPLE: "An example: 1 of {alike} like it.",
-    Reason.SIMILAR: "Similar to line {line} and many others.",
+    Reason.SIMILAR: "Probably routine: many lines start like it.",
     Reason.COUNTED: "Counted with line {line}, which has the same cause.",
     Reason.LIBRARY: "A library's frame.",
     Reason.OTHER_STEP: "Outside the step that failed.",
