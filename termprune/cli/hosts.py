@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import textwrap
 
 import click
 
@@ -69,7 +70,7 @@ def init(
             make_private_folder(spool_folder())  # the sandbox can be opened only to a folder that exists
         click.echo(f"Set up {host.name}. Restart it if it is running." if made else f"{host.name} is already set up.")
         for note in filter(None, [host.note, host.limit and f"Note: {host.limit}."]):
-            click.echo(f"  {note}")
+            click.echo(textwrap.indent(note, "  "))
     if not is_pruning(os.getcwd()):
         click.echo("Output is pruned once you approve rules: in `termprune`, or with `termprune approve --builtin`.")
     if lacks_rule and allow_show is None:

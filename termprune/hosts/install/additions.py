@@ -88,7 +88,9 @@ class Entry(Addition):
             while keys := keys[:-1]:
                 if value_at(load(text), keys) in ({}, []) and value_at(before, keys) is None:
                     text = self.syntax.remove(text, keys)
-        return "" if not original and text.strip() == "{}" else text
+            if load(text) == before and "".join(text.split()) in ("".join(original.split()), "{}"):
+                text = original  # only its spacing differed
+        return text
 
     def _insert(self, text: str, keys: tuple[Any, ...]) -> str:
         """Adds the value at `keys`, with any containers that it lacks. The key None appends to a list."""

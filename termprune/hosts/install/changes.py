@@ -106,7 +106,7 @@ def _file_that_needs(change: Change, planned: list[Change]) -> Path | None:
 def _remove_empty_folders(path: Path, top: Path) -> None:
     with suppress(OSError):  # the first that is not empty
         for folder in path.parents:
-            if folder.is_relative_to(top):
+            if top in folder.parents:
                 folder.rmdir()
 
 

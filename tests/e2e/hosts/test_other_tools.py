@@ -97,7 +97,7 @@ def test_a_background_report_is_logged_at_its_size_and_left_alone(agent):
     agent.approve()
     report = "\n".join(f"Finding {number}: rule_{number} reads sum_{number * 7} twice." for number in range(350))
     task = {"description": "Review", "prompt": "Review rules.py", "subagent_type": "general-purpose"}
-    steps = [{"tool": "Agent", "input": task, "beside": [{"say": report}]}, "sleep 1", "true"]
+    steps = [{"tool": "Agent", "input": task, "beside": [{"say": report}]}]
     session = agent.play(*steps)
     assert json.dumps(report)[1:-1] in json.dumps(session.requests[-1])
     assert agent.query("SELECT pruned FROM calls WHERE tool = 'Agent' AND tokens_raw > 3000") == [(0,)]
