@@ -49,7 +49,7 @@ def main():
                 load_demo()
             with closing(connect()) as db:
                 repeat(db, calls)
-                timed("line types", line_types, db, Scope())
+                timed("line types", lambda db: line_types(db, Scope()), db)
                 timed("suggest", suggestions.suggest, db)
                 approve_builtin()
                 timed("suggest, with the built-in rules in force", suggestions.suggest, db)
