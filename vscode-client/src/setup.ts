@@ -41,17 +41,24 @@ export async function install(): Promise<void> {
     validateInput: (text) => (/[\\/]/.test(text) ? undefined : "Give a path or a URL."),
   });
   if (source) {
-    await runInTerminal(installer, [...(uv ? ["tool"] : []), "install", withHome(source.trim())]);
+    const args = [...(uv ? ["tool"] : []), "install", withHome(source.trim())];
+    await (await setupTerminal()).runProgram(installer, args).ended;
   }
 }
 
+/** `init` asks only at a real terminal, so the question is put here. */
 export async function connectAgent(): Promise<void> {
-  await runInTerminal(await findExecutable(), ["init", "vscode"]);
+  const [executable, terminal] = [await findExecutable(), await setupTerminal()];
+  const preview = terminal.runProgram(executable, ["init", "vscode", "--dry-run"]);
+  await preview.ended;
+  if (preview.exitCode === 0 && (await vscode.window.showWarningMessage("Write the changes shown in the terminal?", "Write"))) {
+    await terminal.runProgram(executable, ["init", "vscode", "--yes"]).ended;
+  }
 }
 
-/** Unlike a task, this needs no open folder. What the program prints stays on screen after it ends. */
-async function runInTerminal(program: string, args: string[]): Promise<void> {
-  const pty = new SpawnedTerminal();
-  await pty.show("termprune setup", false);
-  await pty.runProgram(program, args).ended;
+/** Unlike a task, this needs no open folder. What a program prints stays on screen after it ends. */
+async function setupTerminal(): Promise<SpawnedTerminal> {
+  const terminal = new SpawnedTerminal();
+  await terminal.show("termprune setup", false);
+  return terminal;
 }

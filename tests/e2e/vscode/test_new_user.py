@@ -46,9 +46,9 @@ def test_the_walkthrough_leads_from_nothing_to_pruning(tmp_path_factory):
         wait_for(lambda: ticked() == ["install"])
 
         connected = editor.begin("await vscode.commands.executeCommand('termprune.logBuiltInAgent')")
-        editor.wait_for_terminal("[y/N]")
+        editor.wait_for_terminal("termprune_run")
         assert ticked() == ["install"]
-        editor.type_keys("y\r")
+        press("Write")
         connected()
         wait_for(lambda: ticked() == ["install", "agent"])
 
