@@ -17,6 +17,8 @@ _COMPACTION_COST = (
     f"A compaction writes {SUMMARY_TOKENS:,} tokens, and the agent then reads {REREAD_TOKENS:,} again"
     f" in {REREAD_REQUESTS} more requests and works as well as before."
 )
+_COMPACT_COMMANDS = dict.fromkeys(("claude-code", "codex", "copilot", "opencode", "pi", "vscode"), "/compact")
+_COMPACT_COMMANDS["gemini"] = "/compress"
 _HOW_TO_COMPACT = {
     "claude-code": f'Set "autoCompactWindow": {COMPACT_AT_TOKENS} in ~/.claude/settings.json',
     "codex": f"Set model_auto_compact_token_limit = {COMPACT_AT_TOKENS} in ~/.codex/config.toml",
@@ -48,7 +50,8 @@ def levers(db: sqlite3.Connection, scope: Scope) -> list[Lever]:
 
 def _habits(sums: sqlite3.Row) -> Iterator[Lever]:
     agent = sums["agent"]
-    compact = "/compress" if agent == "gemini" else "/compact"
+    if not (compact := _COMPACT_COMMANDS.get(agent)):
+        return
     yield Lever(
         f"Compact {agent} at {COMPACT_AT_TOKENS:,} tokens",
         sums["by_compacting"],

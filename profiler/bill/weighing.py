@@ -29,7 +29,7 @@ def weigh(db: sqlite3.Connection, progress: Progress = lambda done, total: None)
     for done in range(0, len(waiting), SESSIONS_A_TRANSACTION):
         progress(done, len(waiting))
         batch = waiting[done : done + SESSIONS_A_TRANSACTION]
-        store_weights(db, [_Scales(prices, session_project(db, name)).weigh(db, name, n) for name, n in batch])
+        store_weights(db, [_SessionWeigher(prices).weigh(db, session, changes) for session, changes in batch])
     return len(waiting)
 
 
@@ -40,16 +40,15 @@ def _method() -> str:
     return f"{zlib.crc32(json.dumps([settings()['prices'], price_list.stat().st_size]).encode() + code):x}"
 
 
-class _Scales:
-    """Weighs one session."""
-
-    def __init__(self, prices: PriceList, project: str) -> None:
-        self._prices, self._project = prices, project
+class _SessionWeigher:
+    def __init__(self, prices: PriceList) -> None:
+        self._prices, self._project = prices, ""
         self._agent = ""
         self._calls: list[CallWeight] = []
         self._bills: dict[tuple[str, str, float], BillRow] = {}
 
     def weigh(self, db: sqlite3.Connection, session: str, changes: int) -> WeighedSession:
+        self._project = session_project(db, session)
         windows = sorted(session_windows(db, session).items())
         for (agent, _), items in groupby(windows, key=lambda item: (item[0].agent, item[0].subagent)):
             self._agent = agent

@@ -1,7 +1,8 @@
 """A history to try the profiler on.
 
 The commands' output was recorded from real tools by scripts/demo/record.py. The rest is composed here: the times, the
-models' usage, a compaction, three approvals, some fetches and the outcomes. Pruning is done by the real engine.
+models' usage, an MCP server, a compaction, three approvals, some fetches and the outcomes.
+Pruning is done by the real engine.
 """
 
 import gzip
@@ -14,16 +15,18 @@ from importlib.resources import files
 from itertools import groupby
 from typing import Any
 
-from profiler.history.events import SHELL, Compaction, Event, ToolCall
+from profiler.bill.weighing import weigh
+from profiler.history.events import SHELL, Compaction, Event, Load, ToolCall
 from profiler.history.writer import Writer
 from termprune.engine.result import Result
 from termprune.engine.tokens import estimate
+from termprune.log.bills import MCP_SERVER, Loaded
 from termprune.log.calls import Call
 from termprune.log.database import connect
 from termprune.log.fetches import record_fetch
 from termprune.log.outcomes import record_outcome
 from termprune.log.show import show
-from termprune.log.turns import Place, Turn, Usage
+from termprune.log.turns import Place, Sizes, Turn, Usage
 from termprune.pipeline.service import handle
 from termprune.rulefiles.decisions import approve, switch_text
 
@@ -36,6 +39,9 @@ MODELS = {
 HOURS_BETWEEN_SESSIONS = 13
 THINKING_SECONDS = 9
 PROMPT_TOKENS, ANSWER_TOKENS, SUMMARY_TOKENS = 14_000, 160, 2_500
+TASK_TOKENS, REPLY_TOKENS = 300, 40
+BREAK_SECONDS = 900  # before a session's last call, and long enough for the cache to expire
+UNUSED_SERVER = Loaded(MCP_SERVER, "tracker", 3_200)
 COMPACT_AT = 42_000  # tokens of context; low, so that these short sessions show a compaction
 LIVE_FROM = "ledger-3"  # the earlier sessions were imported; from here on, hooks prune what is approved
 OWN_RULES = ("seed/batches", "diff/context")  # the second is a rash one, whose lines the agent fetches back
@@ -59,20 +65,27 @@ def load_demo() -> None:
             writer.write(_play(db, calls, start, live))
             writer.flush()
             record_outcome(db, name, "failure" if name in FAILED else "success", start + 900)
+        weigh(db)
 
 
 def _play(db: sqlite3.Connection, rows: list[dict[str, Any]], clock: float, live: bool) -> Iterator[Event]:
     """Each call is one response, whose context is all that the agent has read before."""
     place = Place(rows[0]["agent"], rows[0]["session"], "", rows[0]["project"])
     cached, fresh = 0, PROMPT_TOKENS
+    if place.agent == "claude-code":
+        yield Load(place, UNUSED_SERVER, clock)
     for number, row in enumerate(rows):
         if cached + fresh > COMPACT_AT:
             yield Compaction(place, clock + 1)
             cached, fresh = PROMPT_TOKENS, SUMMARY_TOKENS
         clock += THINKING_SECONDS
+        if row is rows[-1] and place.agent == "claude-code":
+            clock, cached, fresh = clock + BREAK_SECONDS, 0, cached + fresh
         model = MODELS[place.agent]
         written = fresh if model.startswith("claude") else 0  # only this provider charges for writing its cache
-        yield Turn(place, f"turn-{number}", clock, model, Usage(fresh - written, cached, written, ANSWER_TOKENS))
+        usage = Usage(fresh - written, cached, written, ANSWER_TOKENS)
+        sizes = Sizes(0 if number else TASK_TOKENS, REPLY_TOKENS, min(estimate(row["command"]), REPLY_TOKENS))
+        yield Turn(place, f"turn-{number}", clock, model, usage, sizes)
         call = ToolCall(place, f"call-{number}", "", row["tool"], row["command"], clock, output=row["output"])
         call.exit_code, call.duration_ms = row.get("exit_code"), row.get("duration_ms", 5)
         clock = call.time = clock + row.get("duration_ms", 5) / 1000

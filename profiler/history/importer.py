@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from profiler.bill.weighing import weigh
-from profiler.history.events import Event
+from profiler.history.events import Event, Unknown
 from profiler.history.files import NotAHistory, UnreadableHistory, read_events
 from profiler.history.next_step import with_next_names
 from profiler.history.readers import READERS
@@ -109,7 +109,7 @@ def read_into_log(
 def _of_sessions(events: Iterable[Event], sessions: Collection[str] | None) -> Iterable[Event]:
     if sessions is None:
         return events
-    return (event for event in events if hasattr(event, "place") and event.place.session in sessions)
+    return (event for event in events if not isinstance(event, Unknown) and event.place.session in sessions)
 
 
 def _files(path: Path) -> Iterable[Path]:

@@ -38,6 +38,10 @@ class _Batch:
     histories: list[ReadHistory] = field(default_factory=list)  # those that it completes
     characters: int = 0
 
+    def is_full(self) -> bool:
+        rows = len(self.calls) + len(self.turns) + len(self.shared_calls)
+        return rows >= BATCH_ROWS or self.characters >= BATCH_CHARACTERS
+
 
 class Writer(ExitStack):
     """What is not yet flushed when an import is interrupted is read again by the next."""
@@ -66,12 +70,8 @@ class Writer(ExitStack):
                     self._add_call(event)
             elif not (self._skips_forgotten and self._is_forgotten(event, time)):
                 self._add(event, time)
-            batch = self._batch
-            if (
-                len(batch.calls) + len(batch.turns) + len(batch.shared_calls) >= BATCH_ROWS
-                or batch.characters >= BATCH_CHARACTERS
-            ):
-                self.flush(leave=WORKERS + 1 if batch.characters < 4 * BATCH_CHARACTERS else 0)
+            if self._batch.is_full():
+                self.flush(leave=WORKERS + 1 if self._batch.characters < 4 * BATCH_CHARACTERS else 0)
 
     def mark_read(self, history: ReadHistory) -> None:
         self._batch.histories.append(history)
@@ -114,7 +114,9 @@ class Writer(ExitStack):
         words = row["next_words"]
         if call.terminal and call.next_names and not words:
             words = next_words(call.next_names, read_output(self._db, row["id"]) or "")
-        if not row["host_id"] or words != row["next_words"]:
+        # OpenCode's hook cannot tell that a session is a sub-agent's.
+        is_subagents = call.place.subagent == row["session"] != row["subagent"]
+        if not row["host_id"] or words != row["next_words"] or is_subagents:
             complete_call(self._db, row["id"], call.as_logged(words))
 
     def _store(self, batch: _Batch, calls: list[Measured]) -> None:

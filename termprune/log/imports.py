@@ -50,8 +50,8 @@ def complete_call(db: sqlite3.Connection, call_id: str, call: Call) -> None:
     """Adds to a logged call what only its history knows."""
     statement = """UPDATE OR IGNORE calls SET host_id = :host_id, next_words = :next_words,
         agent = iif(session = '' OR agent = '', :agent, agent), session = iif(session = '', :session, session),
-        subagent = iif(subagent = '', :subagent, subagent), exit_code = coalesce(exit_code, :exit_code)
-        WHERE id = :id"""
+        subagent = iif(subagent = '' AND (host_id = '' OR session = :subagent), :subagent, subagent),
+        exit_code = coalesce(exit_code, :exit_code) WHERE id = :id"""
     db.execute(statement, call._asdict() | {"id": call_id})
 
 

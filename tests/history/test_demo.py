@@ -3,11 +3,14 @@ import re
 from contextlib import closing
 from importlib.resources import files
 
+from profiler.bill.levers import levers
 from profiler.demo import load_demo
 from profiler.health.checkup import check_up
 from profiler.health.rates import rate_warnings
 from profiler.health.retirement import rules_to_retire
+from termprune.log.bills import whole_bill
 from termprune.log.database import connect
+from termprune.log.scope import EVERYTHING
 from tests.history.histories import query
 
 
@@ -23,6 +26,8 @@ def test_the_demo_has_something_for_every_screen(home):
         assert len(check_up(db).days) > 7
         assert [(warning.program, warning.cause) for warning in rate_warnings(db)] == [("seed_db.py", "changed format")]
         assert [retirement.rule for retirement in rules_to_retire(db)] == ["diff/context"]
+        assert sum(part.cost > 0 for part in whole_bill(db, EVERYTHING).parts) >= 7
+        assert any("MCP server" in lever.title for lever in levers(db, EVERYTHING))
     assert not (home / "faults.jsonl").exists()
 
 

@@ -9,6 +9,8 @@ from contextlib import closing
 import pytest
 
 from profiler.history import import_histories
+from termprune.log.calls import Call
+from termprune.pipeline.service import handle
 from tests.history.histories import (
     FIXTURES,
     START,
@@ -225,6 +227,7 @@ def test_opencode_2_with_a_migrated_session_a_fork_and_a_sub_agent(tmp_path):
         add(migrated, 1, "msg_1", 2)
         add("ses_fork", 3, "msg_2", 2)
         add("ses_child", 4, "msg_3", 5, parent=migrated)
+    handle(Call("hook", "opencode", "ses_child", command="ls", host_id="call_" + "5" * 12), "a\n")
     import_histories([tmp_path])
     assert calls("subagent, command, exit_code") == [("", "ls", 2), ("ses_child", "ls", 2)]
     assert query("SELECT session FROM turns ORDER BY time") == [(migrated,), ("ses_child",)]

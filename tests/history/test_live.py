@@ -1,6 +1,7 @@
 """Usage stays current without an import, and what was forgotten stays away."""
 
 import json
+import sqlite3
 import time
 from contextlib import closing
 
@@ -10,10 +11,12 @@ from profiler.history import import_histories
 from profiler.history.live import update_log
 from termprune.hosts.hook import answer_to
 from termprune.log.calls import Call
-from termprune.log.database import connect
+from termprune.log.database import connect, log_path
+from termprune.log.forgotten import checksum
 from termprune.log.retention import forget
 from termprune.pipeline.service import handle
 from tests.history.histories import START, calls, claude_call, opencode_database, opencode_rows, query, write
+from tests.log.test_schema import VERSION_1
 
 SESSION, OTHER = "16132b0c-3710-4d34-8651-6143aa25bde2", "a5f7e279-08cd-496e-b79f-9f0452a9d642"
 
@@ -117,3 +120,14 @@ def test_forgotten_rows_without_times_stay_away(tmp_path):
     import_histories([write(tmp_path / "h.jsonl", rows)])
     forgotten()
     assert import_histories([write(tmp_path / "h.jsonl", rows)]).calls == 0
+
+
+def test_what_the_first_format_read_is_read_again_but_for_what_it_forgot(home, tmp_path):
+    path = write(tmp_path / "h.jsonl", session_of(0, 10))
+    home.mkdir()
+    with closing(sqlite3.connect(log_path())) as db, db:
+        db.executescript(VERSION_1)
+        read = str(path), path.stat().st_size, path.stat().st_mtime, checksum(SESSION, f"toolu_{0:020}")
+        db.execute("INSERT INTO imports VALUES (?, ?, ?, ?)", read)
+    update_log()
+    assert query("SELECT command FROM calls WHERE session = ?", SESSION) == [("echo 10",)]
