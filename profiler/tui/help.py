@@ -8,7 +8,7 @@ from profiler.report.words import literal
 
 TERMS = {
     "Bill": "The usage that providers reported, at list prices. A subscription costs less.",
-    "Tokens": "Tool output as the agent got it, estimated. For a line type, before pruning.",
+    "Tokens": "Tool output as the agent got it, estimated.",
     "Saved": "What pruning did take out, less what was fetched back.",
     "Prunable": "What the built-in rules would have taken out. Drawn as ╍ in a bar.",
     "With re-reads": "Each later model request reads a result again. This counts all those reads.",

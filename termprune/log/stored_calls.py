@@ -16,12 +16,13 @@ class StoredCall(NamedTuple):
     family: str
     tokens: int  # as the host would show them
     byte_count: int
+    tokens_shown: int
 
 
 def stored_calls(db: sqlite3.Connection, scope: Scope) -> list[StoredCall]:
     """Returns the terminal calls in the scope that printed something."""
     where, values = scope.where()
-    query = f"""SELECT seq, id, program, family, tokens_host, byte_count FROM calls
+    query = f"""SELECT seq, id, program, family, tokens_host, byte_count, tokens_shown FROM calls
         WHERE terminal AND tokens_host > 0 AND {where} AND id IN (SELECT call_id FROM outputs)"""
     return list(map(StoredCall._make, db.execute(query, values)))
 

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from profiler.clustering import line_types
 from profiler.health.checkup import check_up
 from profiler.health.days import daily
 from profiler.health.rates import rate_warnings
@@ -15,6 +16,7 @@ from termprune.home import in_home, write_private
 from termprune.log.calls import Call
 from termprune.log.database import connect
 from termprune.log.savings import rule_savings, total_saved
+from termprune.log.scope import Scope
 from termprune.log.show import show
 from termprune.log.shrunk import Shrunk, write_short_forms
 from termprune.pipeline.service import handle, note_tool
@@ -218,3 +220,11 @@ def test_fetches_of_shrunk_results_are_a_sign_of_harm_of_ageing_alone(db):
     assert [(concern.rule, concern.calls) for concern in health.concerns] == [("ageing", 4)]
     assert (health.days[-1].shrunk_fetches, health.days[-1].fetches) == (2, 0)
     assert rule_savings(db)["ageing"] == (4, 3600, None)
+
+
+def test_a_line_type_has_only_the_tokens_that_the_agent_got(db):
+    (result,) = run(USUAL)
+
+    tokens = {kind.template.split()[0]: kind.tokens for kind in line_types(db, Scope())}
+
+    assert tokens["copied"] == 0 < tokens["done"] <= result.tokens

@@ -87,7 +87,7 @@ def test_markdown_has_no_private_name(home):
         for number, model in enumerate(
             ["ft:gpt-4o:acme:1", "acme/claude-sonnet-4-5", *["claude-sonnet-4-5-acme"] * 30]
         ):
-            add_turn(db, NOON + number, read=400_000 + 1000 * number, write=1000, model=model, **place)
+            add_turn(db, NOON + number, read=9000 * number, write=9000, model=model, **place)
 
     text = report("--markdown").stdout
 

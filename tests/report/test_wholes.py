@@ -41,6 +41,7 @@ def fill_at_random(home, seed):
             tokens = chance.choice([0, 5, 900, 40_000])
             call = {"command": chance.choice(["make", "ls", f"rare{step}"]), "tokens_pruned": chance.randint(0, tokens)}
             call |= chance.choice([{}, {}, {"tool": "Read", "terminal": 0}]) | {"project": f"/src/{step % 3}"}
+            call |= chance.choice([{}, {}, {"pruned": 1, "tokens_shown": call["tokens_pruned"]}])
             add_call(db, f"c{step}", "\n".join(lines), tokens=tokens, **place, **call)
 
 

@@ -11,11 +11,11 @@ from profiler.report.findings import DECISION_COLUMNS, RULE_COLUMNS
 from profiler.report.words import counted, literal, short_path
 from profiler.suggestions import RuleInForce, rules_in_force
 from profiler.tui import empty
-from profiler.tui.screens.base import Decide, Tab, start
+from profiler.tui.screens.base import Decide, Tab, start, tell
 from profiler.tui.state import Change, State
 from profiler.tui.widgets.drawing import Drawing
 from profiler.tui.widgets.table import Table
-from termprune.rulefiles.decisions import Decision, history, turn_off
+from termprune.rulefiles.decisions import Decision, danger_of_turning_off, history, turn_off
 
 LISTINGS = ("that fired", "that never fired", "in all")
 
@@ -76,5 +76,8 @@ class Rules(Tab):
         self.reload(Change.RULES)
 
     def action_turn_off(self) -> None:
-        if rule := self.table.current:
+        rule = self.table.current
+        if rule and (danger := danger_of_turning_off(rule.id)):
+            tell(self, f"{danger} To go ahead: termprune rules disable {rule.id}", error=True)
+        elif rule:
             self.post_message(Decide(lambda: turn_off(rule.id, self.state.project)))
