@@ -55,6 +55,9 @@ KEYS = [
     ("open the filter", "f", "claude-code"),
     ("next agent", DOWN, "claude-code"),
     ("apply the filter", ENTER, f"{CALLS // 2:,} calls"),
+    ("open the filter again", "f", "all projects"),
+    ("go to the time", "\t\tG", "last 30 days"),
+    ("filter by time", ENTER, " calls"),
 ]
 
 

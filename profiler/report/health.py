@@ -67,13 +67,14 @@ def _fitting(count: int, width: int) -> str:
 def net_saving_line(saving: NetSaving) -> Text:
     if not (saving.saved or saving.fetched or saving.spent):
         return literal("Nothing has been pruned yet, so nothing has been saved.", "muted")
-    dollars = "" if saving.net_usd is None else f"{money(saving.net_usd)}, "
-    line = Text.assemble(
-        ("Net saving ", "bold"),
-        (f"{dollars}{amount(saving.net)} tokens", "good" if saving.net >= 0 else "bad"),
-        f" = {amount(saving.saved)} pruned − {amount(saving.fetched)} fetched back − {amount(saving.rerun)} re-run",
+    summariser = f" − {amount(saving.spent)} summariser" if saving.spent else ""
+    return Text.assemble(
+        ("Net saving", "bold"),
+        ("" if saving.net_usd is None else f" {money(saving.net_usd)}", "good" if saving.net >= 0 else "bad"),
+        f": {amount(saving.saved)} tokens pruned − {amount(saving.fetched)} fetched − {amount(saving.rerun)} re-run",
+        f"{summariser} = ",
+        (amount(saving.net), "good" if saving.net >= 0 else "bad"),
     )
-    return line + (f" − {amount(saving.spent)} summariser" if saving.spent else "")
 
 
 def trial_title(trial: Trial) -> str:
@@ -83,7 +84,8 @@ def trial_title(trial: Trial) -> str:
 def _measure(row: Comparison, value: float | None, sign: bool = False) -> str:
     if value is None:
         return UNKNOWN
-    text = percent(value) if "success" in row.measure else amount(value) if abs(value) >= 100 else f"{value:.1f}"
+    plain = amount if abs(value) >= 100 else "{:.1f}".format
+    text = percent(value) if row.measure == "success" else money(value) if row.measure == "bill" else plain(value)
     return f"+{text}" if sign and value > 0 else text
 
 

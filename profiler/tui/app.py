@@ -40,7 +40,7 @@ class ProfilerApp(App[str]):
     TITLE = "termprune"
     ALLOW_SELECT = False
     CSS_PATH = "app.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(key), f"show('{tab.NAME}')", f"Go to {tab.NAME}", show=False) for key, tab in enumerate(TABS, 1)),

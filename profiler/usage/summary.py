@@ -48,25 +48,13 @@ def summarise(db: sqlite3.Connection, scope: Scope, project: str) -> Summary:
 
 def with_suggestions(advice: list[Advice], suggestions: list[Suggestion]) -> list[Advice]:
     """Adds the suggestions that approving the built-in rules does not cover."""
-    beyond = [
-        each
-        for each in suggestions
-        if each.saved_tokens > 0 and (each.kind in ("learned", "retire") or each.id == AGEING)
-    ]
-    return _best_first(
-        advice
-        + [
-            Advice(
-                each.title,
-                each.saved_usd,
-                f"termprune approve {shlex.quote(each.id)}",
-                each.risk_reason,
-                each.saved_tokens,
-                each.id,
-            )
-            for each in beyond
-        ]
-    )
+    beyond = [each for each in suggestions if each.kind == "learned" or each.id == AGEING]
+    return _best_first(advice + list(map(_approving, beyond)))
+
+
+def _approving(idea: Suggestion) -> Advice:
+    command = f"termprune approve {shlex.quote(idea.id)}"
+    return Advice(idea.title, idea.saved_usd, command, idea.risk_reason, idea.saved_tokens, idea.id)
 
 
 def _best_first(advice: list[Advice]) -> list[Advice]:

@@ -16,6 +16,7 @@ MEASURES = {
         SELECT session, SUM(tokens_shown + tokens_spent) + CASE WHEN MAX(program = 'termprune show') THEN 0
             ELSE TOTAL(CASE WHEN pruned THEN (SELECT TOTAL(tokens) FROM fetches WHERE call_id = id) END) END
         FROM calls WHERE {_DRAWN} GROUP BY 1""",
+    "bill": f"SELECT session, SUM(cost) FROM bills WHERE {_DRAWN} GROUP BY 1 HAVING COUNT(cost) = COUNT(*)",
     "model input": f"SELECT session, SUM({_CONTEXT}) FROM turns WHERE {_DRAWN} GROUP BY 1",
     "calls": f"SELECT session, COUNT(*) FROM calls WHERE {_DRAWN} GROUP BY 1",
     "peak context": f"SELECT session, MAX({_CONTEXT}) FROM turns WHERE {_DRAWN} AND subagent = '' GROUP BY 1",

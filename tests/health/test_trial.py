@@ -51,6 +51,7 @@ def test_fewer_tokens_do_not_hide_fewer_successes():
     rows = {row.measure: row for row in found.comparisons}
     assert {measure: row.verdict for measure, row in rows.items()} == {
         "tokens": "lower when pruned",
+        "bill": "too few to tell",
         "model input": "too few to tell",
         "calls": "no clear difference",
         "peak context": "too few to tell",
