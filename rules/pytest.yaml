@@ -134,6 +134,6 @@ formats:
     skip: [tests.setup, tests.call, tests.teardown]
 quiet:
   - command: pytest
-    flags: [-q]
+    flags: [--verbosity=-1]
     unless: [-q, -qq, --quiet, -v, -vv, -vvv, --verbose, --verbosity, --co, --collect-only, --fixtures, --version, PYTEST_ADDOPTS]
-    reason: Leaves out the header and the file names; failure reports stay.
+    reason: Leaves out the header and the file names. Unlike -q, it cannot add to a -q in addopts and hide the final count.

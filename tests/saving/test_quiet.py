@@ -28,15 +28,15 @@ def test_the_built_in_rules_change_no_command():
 @pytest.mark.parametrize(
     ("command", "expected"),
     [
-        ("pytest", "pytest -q"),
-        ("pytest  -k 'a  b' \"$T\" *.py # note", "pytest -q  -k 'a  b' \"$T\" *.py # note"),
-        ("NAME='a pytest b' python3 -m pytest -x", "NAME='a pytest b' python3 -m pytest -q -x"),
-        ("uv run .venv/bin/pytest pytest", "uv run .venv/bin/pytest -q pytest"),
+        ("pytest", "pytest --verbosity=-1"),
+        ("pytest  -k 'a  b' \"$T\" *.py # note", "pytest --verbosity=-1  -k 'a  b' \"$T\" *.py # note"),
+        ("NAME='a pytest b' python3 -m pytest -x", "NAME='a pytest b' python3 -m pytest --verbosity=-1 -x"),
+        ("uv run .venv/bin/pytest pytest", "uv run .venv/bin/pytest --verbosity=-1 pytest"),
     ],
 )
 def test_flags_go_after_the_program_and_the_rest_stays_as_typed(approved, command, expected):
     line, remark = quieten(command, approved)
-    assert line == expected and "added -q" in remark
+    assert line == expected and "added --verbosity=-1" in remark
 
 
 @pytest.mark.parametrize(
