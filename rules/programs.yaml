@@ -161,6 +161,8 @@ programs:
   numbering: [nl, cat -n]
   # These print the answer to a query, whose JSON may be compacted. A file that is printed stays as it is.
   queries: [jq, yq]
+  # These flags of test runners pick some of the tests, so a pass without them covers a run with them.
+  test_filters: [-k, -m, -run, -t, -g, --grep, --filter, --testNamePattern, --test-name-pattern, --lf, --last-failed, --]
   # Lines that start a definition or a section. They stay when a large file is cut.
   definitions:
     - '^(\t| {0,4})((export|default|pub(\(\w+\))?|public|private|protected|static|async|abstract|final) )*(def|class|func|function|fn|interface|struct|enum|trait|impl|module|namespace|type) [\w(<]'

@@ -2,8 +2,9 @@
 
 import json
 import re
+import sys
 
-from termprune.cli.printing import write
+from termprune.cli.printing import printable, write
 from termprune.engine.terminal import to_bytes
 from termprune.errors import TermpruneError
 from termprune.log.show import show
@@ -18,7 +19,9 @@ def show_lines(
     as_json: bool = False,
 ) -> int:
     page = show(call_id, *_range(lines), grep, like=like, column=max(column, 1))
-    write(json.dumps(page.to_json()).encode() + b"\n" if as_json else to_bytes(page.text))
+    # A file keeps its control characters, which must not drive a person's terminal.
+    text = "\n".join(map(printable, page.text.split("\n"))) if sys.stdout.isatty() else page.text
+    write(json.dumps(page.to_json()).encode() + b"\n" if as_json else to_bytes(text))
     return 0
 
 

@@ -39,6 +39,7 @@ class Programs(NamedTuple):
     sources: frozenset[str]
     numbering: frozenset[str]
     queries: frozenset[str]
+    test_filters: frozenset[str]
     output_flags: frozenset[str]
     failures: frozenset[str]
     failure_counts: frozenset[str]

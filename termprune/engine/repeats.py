@@ -19,7 +19,7 @@ _LABEL_CHARS = 60
 Places = dict[int, list[tuple[Earlier, int]]]
 
 
-def fold(draft: Draft, _lines: object, request: Request, errors: Collection[int] = (), is_read: bool = False) -> Draft:
+def fold(draft: Draft, request: Request, errors: Collection[int] = (), is_read: bool = False) -> Draft:
     """Folds each run but for its first and last line, which tell the agent where it is.
 
     `errors` are the numbers of the lines that head an error; they stay. `is_read` is true of a tool that reads files.

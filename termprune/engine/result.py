@@ -1,6 +1,6 @@
 """What goes into the engine, what passes between its stages, and what comes out."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from termprune.engine.fingerprints import Seen
@@ -35,6 +35,7 @@ class Draft(NamedTuple):
     totals: str = ""  # for the footer, such as "287 errors of 19 causes"
     opening: str = ""  # a remark above the first row
     rewritten: str = ""  # for the footer: how the lines were respelled, if they were
+    since: str = ""  # the id of the earlier run that the opening speaks of
 
 
 class Earlier(NamedTuple):
@@ -74,6 +75,7 @@ class Result(NamedTuple):
     error_lines: int = 0
     overflowed: bool = False  # over the budget, and either of no known structure or cut among its strong lines
     program: str = ""  # of a line with several steps, the one that printed most
+    run: Sequence[int] = ()  # checksums of the check and its errors, which its next run is compared with
 
     @property
     def changed(self) -> bool:

@@ -21,7 +21,7 @@ def seen_in(text: str, draft: Draft | None, tool: str, rulebook: Rulebook, has_s
     lines = written_lines(text) if folds else []
     withheld = [line for gap in folds for line in lines[gap.first - 1 : gap.last]]
     shown, unshown = fingerprints_of(draft, is_read, hidden)[1], _fingerprints(withheld, is_read, hidden)
-    return Seen(shown, withheld=unshown.texts, sources={gap.source for gap in folds})
+    return Seen(shown, withheld=unshown.texts, sources={draft.since, *(gap.source for gap in folds)} - {""})
 
 
 def seen_written(text: str, rulebook: Rulebook) -> Seen:

@@ -16,10 +16,11 @@ from termprune.engine.ranking.rank import Ranking
 from termprune.engine.ranking.reasons import Reason
 from termprune.engine.ranking.select import select
 from termprune.engine.render import render
+from termprune.engine.reruns import Run
 from termprune.engine.result import Draft, Request, Result, Row
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.signals import ERROR, signals_for
-from termprune.engine.terminal import redrawn_lines, split_lines, written_lines
+from termprune.engine.terminal import has_controls, redrawn_lines, split_lines, without_progress, written_lines
 from termprune.engine.tokens import estimate
 
 MIN_GAIN_TOKENS = 12
@@ -97,8 +98,16 @@ class Pruning:
         """The causes of the output's errors, in order."""
         return self.ranking.failures
 
+    @cached_property
+    def run(self) -> Run | None:
+        """A log's errors beside those of the check's last run. Content may be only a part of them, so it has none."""
+        if not (self.ranks and not self.sifted and self.request.earlier and self.rulebook.is_on("repeats")):
+            return None
+        return Run(self.command, self.causes, self.marked.texts, self.request.earlier) if self.causes else None
+
     def result(self) -> Result:
-        return self._best_view()._replace(program=self.kind.program)
+        view = self._best_view()
+        return view._replace(program=self.kind.program, run=self.run.checksums(view.draft) if self.run else ())
 
     def _best_view(self) -> Result:
         whole = Result(self.call_id, self.text, None, self.tokens_raw, self.tokens_raw, {}, self.kind.family)
@@ -121,7 +130,10 @@ class Pruning:
 
     def _draft(self, budget: int | None) -> Draft:
         request = self.request
-        if self.ranks:
+        if self.run and self.run.last and (remark := self.run.remark()):
+            draft = select(Ranking(self.marked, self.failed, self.run.known), self._budget(budget), set(request.pinned))
+            draft = draft._replace(opening=remark, since=self.run.last.id)
+        elif self.ranks:
             draft = select(self.ranking, self._budget(budget), set(request.pinned))
         elif not self.kind.content:
             draft = drafts.apply_rules(self.marked, numbered=True)
@@ -135,7 +147,7 @@ class Pruning:
 
             only_text = self.kind.content and not any(step.noisy for step in self.command.steps)
             errors = [] if only_text else self._headlines()
-            draft = fold(draft, self.lines, request, errors)
+            draft = fold(draft, request, errors)
         return draft
 
     def _headlines(self) -> set[int]:
@@ -148,10 +160,12 @@ class Pruning:
         return self.kind.content and any(step.reads for step in self.command.steps)
 
     def _content_rows(self) -> list[Row]:
-        """A carriage return in a file is part of the file, not a progress bar."""
-        if self._prints_source and "\r" in self.text and all(not step.noisy for step in self.command.steps):
-            return list(map(Row, count(1), written_lines(self.text)))
-        return self.rows
+        """A control character in content is part of it, unless it belongs to a progress bar."""
+        if not self.kind.content or not has_controls(self.text):
+            return self.rows
+        lines = written_lines(self.text)
+        is_file = self._prints_source and not any(step.noisy for step in self.command.steps)
+        return list(map(Row, count(1), lines if is_file else map(without_progress, lines)))
 
     def _content(self, budget: int | None) -> Draft:
         draft = Draft(self._content_rows(), [], numbered=False)

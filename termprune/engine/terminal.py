@@ -1,15 +1,20 @@
-"""From terminal bytes to lines. Line breaks are never added or removed, so numbers stay true to the original."""
+"""From terminal bytes to lines. A line keeps the number that the original's newlines give it."""
 
 import re
 from collections import Counter
 
 # Cursor movement (A, B, F, G) stays in plain text: it says which lines were drawn over.
 _DECORATION = rb"\x1b(?:\[[0-9;:?<=>]*+[ -/]*[@CDEH-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B]|[78=>])"
+_ERASE_LINE = rb"\r\x1b\[[02]?K|\x1b\[2K\r"
+_NO_COLOUR = r"\x1b(?!\[[\d;]*m)"
 _TO_LINE_START = r"\x1b\[[01]?G|\x1b\[\d*[AF]"
-_CONTROL = r"\x1b\[[0-9;:?<=>]*[ -/]*[@-~]|[\x07\x1b]"
+_CONTROL = _DECORATION.decode() + r"|\x1b\[[0-9;:?<=>]*[ -/]*[@-~]|[\x07\x1b]"
 _VERTICAL_MOVE = r"\x1b\[(\d{0,6})([ABF])"
 _MESSAGE = r"[A-Za-z]{4}: +[A-Za-z]+ [A-Za-z]"  # a label and a sentence, which progress lacks or repeats
-_MAX_FRAMES_SEARCHED = 2000
+_PROGRESS = r"\d ?%|\d ?/ ?[\d?]|\d ?[kKMG]i?B\b|[\d-]:[\d-]{2}|[=#█━─.]{3}|^\W*$|^\s*[⠀-⣿]"
+_MAX_FRAMES = 2000
+_WORDING_CHARS = 20
+_NO_DIGITS = dict.fromkeys(b"0123456789")
 
 
 def to_bytes(output: bytes | str) -> bytes:
@@ -22,13 +27,25 @@ def to_text(output: bytes | str) -> str:
 
 def plain_bytes(data: bytes) -> bytes:
     if b"\x1b" in data:
-        data = re.sub(_DECORATION, b"", data)
+        data = re.sub(_DECORATION, b"", re.sub(_ERASE_LINE, b"\x1b[G", data) if b"K" in data else data)
     return data.replace(b"\r\n", b"\n") if b"\r" in data else data
 
 
 def plain(output: bytes | str) -> str:
-    """Returns the output without colours, titles, links and CRLF: what the log stores."""
+    """Returns the output without colours, titles, links and CRLF."""
     return to_text(plain_bytes(to_bytes(output)))
+
+
+def with_line_ends(data: bytes) -> bytes:
+    """Puts newlines in place of the carriage returns of an output whose lines end in those alone."""
+    frames = data.rstrip(b"\r\n")
+    if b"\n" in frames or frames.count(b"\r") < 2 or re.search(_PROGRESS, to_text(frames.rpartition(b"\r")[2])):
+        return data
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
+def has_controls(text: str) -> bool:
+    return any(control in text for control in "\r\x1b\x08\x07")
 
 
 def written_lines(text: str) -> list[str]:
@@ -38,18 +55,26 @@ def written_lines(text: str) -> list[str]:
 
 def split_lines(text: str) -> list[str]:
     """Returns each line as a terminal leaves it."""
-    if any(control in text for control in "\r\x1b\x08\x07"):
-        return [line if line.isprintable() else displayed(line) for line in written_lines(text)]
+    if has_controls(text):
+        return [line if line.isprintable() else displayed(line) for line in written_lines(text.replace("\r\n", "\n"))]
     return written_lines(text)
 
 
+def without_progress(line: str) -> str:
+    """Returns a line of content as it was written, unless it was drawn over to show progress."""
+    frames = [frame for frame in line.split("\r") if frame.strip()] if "\r" in line else []
+    is_redrawn = "\x08" in line or ("\x1b" in line and re.search(_NO_COLOUR, line))
+    return displayed(line) if is_redrawn or (len(frames) > 1 and _lasting(frames, False) != frames) else line
+
+
 def displayed(line: str) -> str:
+    moves = 0
     if "\x1b" in line:
-        line = re.sub(_TO_LINE_START, "\r", line)
+        line, moves = re.subn(_TO_LINE_START, "\r", line)
     if "\x08" in line:
         line = _without_backspaces(line)
     if "\r" in line:
-        line = _last_frame(line)
+        line = " … ".join(_lasting([frame for frame in line.split("\r") if frame.strip()], moves > 0))
     return line if line.isprintable() else re.sub(_CONTROL, "", line)
 
 
@@ -61,13 +86,18 @@ def _without_backspaces(line: str) -> str:
     return "".join(kept)
 
 
-def _last_frame(line: str) -> str:
-    """Returns the frame drawn last, after any message that it drew over."""
-    frames = [frame for frame in line.split("\r")[-_MAX_FRAMES_SEARCHED:] if frame.strip()]
+def _lasting(frames: list[str], is_redrawn: bool) -> list[str]:
+    """Returns the last frame, after those that are not progress. Moving the cursor back `is_redrawn` for certain."""
+    frames = frames[-_MAX_FRAMES:]
     labels = [found and found[0] for found in map(re.compile(_MESSAGE).search, frames)]
-    counts = Counter(labels)
-    messages = [frame for frame, label in zip(frames[:-1], labels, strict=False) if label and counts[label] == 1]
-    return " … ".join(messages[:1] + frames[-1:])
+    wordings = [frame.translate(_NO_DIGITS).strip()[:_WORDING_CHARS] for frame in frames]
+    counts = Counter(labels) + Counter(wordings)
+    lasting = []
+    for frame, label, wording, following in zip(frames, labels, wordings, frames[1:], strict=False):
+        is_progress = is_redrawn or counts[wording] > 1 or re.search(_PROGRESS, frame)
+        if frame.strip() not in following and ((label and counts[label] == 1) or not is_progress):
+            lasting.append(frame)
+    return lasting + frames[-1:]
 
 
 def redrawn_lines(text: str) -> set[int]:

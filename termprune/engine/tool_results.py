@@ -33,7 +33,7 @@ def prune_tool_result(text: str, request: Request, rulebook: Rulebook, call_id: 
         elif sum(row.text.lstrip(" ")[:1].isdigit() for row in draft.rows) * 2 > len(lines):
             draft = draft._replace(rows=unpad_numbers(draft.rows))
     if "repeats" not in rulebook.disabled:
-        draft = fold(draft, lines, request, is_read=kind in ("read", "edit"))
+        draft = fold(draft, request, is_read=kind in ("read", "edit"))
     shortened = any("…" in row.text and "…" not in lines[row.number - 1] for row in draft.rows)
     view = render(draft, len(lines), None, call_id, shortened)
     saved = tokens_raw - _tokens(view, request)

@@ -8,10 +8,11 @@ from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 from termprune.engine.patterns import compiled
+from termprune.engine.programs import NOISY
 from termprune.engine.prune import lines_like
 from termprune.engine.result import Request
 from termprune.engine.secrets import MASK, mask
-from termprune.engine.terminal import displayed, to_bytes, to_text
+from termprune.engine.terminal import displayed, to_bytes, to_text, without_progress
 from termprune.engine.tokens import estimate
 from termprune.errors import TermpruneError
 from termprune.log.database import connect, connect_readonly, log_path
@@ -96,7 +97,7 @@ def _page(db: sqlite3.Connection, call: sqlite3.Row, wanted: _Wanted) -> Page:
     alike = _lines_like(db, call, wanted.like) if wanted.like else None
     lines: list[dict[str, Any]] = []
     remarks, room, following = [], PAGE_CHARS, None
-    for number, text in _lines(db, call_id, first, last, grep):
+    for number, text in _lines(db, call, first, last, grep):
         if alike is not None and number not in alike:
             continue
         start = wanted.column - 1 if number == first else 0
@@ -136,17 +137,21 @@ def _lines_like(db: sqlite3.Connection, call: sqlite3.Row, number: int) -> set[i
     raise TermpruneError(f"line {number} of {call['id']} is not an error, a warning or one of many routine lines")
 
 
-def _lines(db: sqlite3.Connection, call_id: str, first: int, last: int, grep: str | None) -> Iterator[tuple[int, str]]:
+def _lines(
+    db: sqlite3.Connection, call: sqlite3.Row, first: int, last: int, grep: str | None
+) -> Iterator[tuple[int, str]]:
     search = compiled(to_bytes(f"(?m){grep}")).search if grep else None
-    for start, data in _whole_lines(read_chunks(db, call_id, first)):
+    is_file = call["family"] == "read" or not call["terminal"]
+    readable = str if is_file else displayed if call["family"] in NOISY else without_progress
+    for start, data in _whole_lines(read_chunks(db, call["id"], first)):
         if start > last:
             return
         if search and not any(control in data for control in REDRAWING) and not search(data):
             continue
         lines = data.removesuffix(b"\n").split(b"\n")
         for number in range(max(start, first), min(start + len(lines), last + 1)):
-            text = displayed(to_text(lines[number - start]))
-            if not search or search(to_bytes(text)):
+            text = readable(to_text(lines[number - start]))
+            if not search or search(to_bytes(text.removesuffix("\r"))):
                 yield number, text
 
 

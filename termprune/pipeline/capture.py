@@ -49,7 +49,7 @@ class Capture:
         with self._log() as db:
             if db:
                 self._start(db)
-        self._original = Original(self.id, call.command, self._rulebook)
+        self._original = Original(self.id, call, self._rulebook)
 
     def _start(self, db: sqlite3.Connection) -> None:
         call, options = self.call, self.options
@@ -179,7 +179,7 @@ class Capture:
             if seen:
                 write_seen(db, self.id, seen)
             if delivered:
-                write_view(db, result, self._rulebook, original.has_secrets)
+                write_view(db, result._replace(run=()), self._rulebook, original.has_secrets)
             if is_final and call.tool == "shell":
                 note_logged_fetch(db, call.command, result.tokens_raw, call.time)
         if is_final and (not original.is_whole or is_due(db)):

@@ -29,4 +29,5 @@ def seen_by(call: Call, text: str, view: Result, options: Options, rulebook: Rul
         return None
     if options.written:
         return seen_written(options.written, rulebook)
-    return seen_in(text, view.draft, call.tool, rulebook, masks)
+    seen = seen_in(text, view.draft, call.tool, rulebook, masks)
+    return seen._replace(run=view.run) if seen and not masks else seen

@@ -8,9 +8,11 @@ from termprune.engine.result import Request, Result
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.secrets import mask_bytes
 from termprune.engine.terminal import plain_bytes, to_text
+from termprune.log.calls import Call
 from termprune.log.database import transaction
 from termprune.log.outputs import CHUNK_BYTES, cut_point, delete_chunks, packed_chunks, write_chunks
 from termprune.pipeline.figures import Size
+from termprune.pipeline.stored_form import stored_form
 
 if TYPE_CHECKING:
     from termprune.engine.sieve import Sieve
@@ -23,8 +25,8 @@ HEAD_CHUNKS = 10
 class Original:
     """Holds an output whole while it is small. After that it holds only the part that is not yet stored."""
 
-    def __init__(self, call_id: str, command: str, rulebook: Rulebook) -> None:
-        self._id, self._command, self._rulebook = call_id, command, rulebook
+    def __init__(self, call_id: str, call: Call, rulebook: Rulebook) -> None:
+        self._id, self._call, self._rulebook = call_id, call, rulebook
         self._held: list[bytes] = []
         self._held_bytes = 0
         self._size = Size()  # of what is no longer held
@@ -54,7 +56,8 @@ class Original:
 
     def plain(self) -> bytes:
         if self._plain is None:
-            self._plain = plain_bytes(self.held())
+            data = self.held()
+            self._plain = stored_form(data, self._call, self._rulebook) if self.is_whole else plain_bytes(data)
         return self._plain
 
     def size(self) -> Size:
@@ -66,7 +69,7 @@ class Original:
 
         from termprune.engine.sieve import Sieve
 
-        self._sieve = self._sieve or Sieve(self._command, self._rulebook)
+        self._sieve = self._sieve or Sieve(self._call.command, self._rulebook)
         data, start = self.held(), 0
         finished = data.rfind(b"\n") + 1 if every_line else 0
         try:

@@ -2,7 +2,9 @@
 
 import re
 import sqlite3
+from collections import defaultdict
 
+from termprune.engine.checks import FAMILIES, Check, check_of
 from termprune.engine.patterns import either
 from termprune.engine.result import Row
 from termprune.engine.rulebook import BUILTIN, Rulebook
@@ -18,22 +20,28 @@ MAX_FAILING = 4
 MAX_COMMAND_CHARS = 70
 MAX_EVIDENCE_CHARS = 110
 MAX_SCANNED_BYTES = 2_000_000
-CHECKS = ("test", "build", "install")
 
 
 def recap(db: sqlite3.Connection, session: str) -> str:
     """Returns the recap, or "" for a session that ran no command. Sub-agents' commands are part of it."""
     calls, rulebook = commands_of(db, session), builtin_rulebook().plus(enable=[BUILTIN])
-    runs: dict[object, list[sqlite3.Row]] = {}
+    runs: dict[tuple[str, tuple[Check, ...], str], list[sqlite3.Row]] = {}
     for call in reversed(calls):
-        runs.setdefault(_identity(call, rulebook), []).append(call)
-    failing, others = [], []
-    # Looking around matters least.
-    for last, *before in sorted(runs.values(), key=lambda each: each[0]["family"] in ("read", "search")):
-        if last["family"] in CHECKS and (evidence := _failure(db, last, rulebook)) is not None:
-            failing.append("\n".join([_entry(last, len(before) + 1), *evidence]))
+        checks = check_of(rulebook.classify(call["command"]), call["project"]) if call["family"] in FAMILIES else ()
+        runs.setdefault((call["project"], checks, "" if checks else call["command"]), []).append(call)
+    failing, others, lookups = [], [], []
+    passed: defaultdict[str, list[Check]] = defaultdict(list)
+    for (project, checks, _), (last, *before) in runs.items():
+        entry = _entry(last, len(before) + 1)
+        evidence = _failure(db, last, rulebook) if checks else None
+        if evidence is None:
+            passed[project] += checks
+            (lookups if last["family"] in ("read", "search") else others).append(entry)
+        elif all(any(later.covers(check, rulebook.programs) for later in passed[project]) for check in checks):
+            others.append(f"{entry} [passed since]")
         else:
-            others.append(_entry(last, len(before) + 1))
+            failing.append("\n".join([entry, *evidence]))
+    others += lookups  # looking around matters least
 
     lines = [f"[Commands so far: {len(calls)}, newest first. Output of any: termprune show ID FROM-TO]"]
     if failing:
@@ -48,15 +56,6 @@ def recap(db: sqlite3.Connection, session: str) -> str:
             break
         lines.append(entry)
     return "\n".join(lines) + "\n" if calls else ""
-
-
-def _identity(call: sqlite3.Row, rulebook: Rulebook) -> object:
-    """`pytest -q | tail` checks what `pytest` does; `pytest -k x` and `cd api && pytest` do not."""
-    is_output_flag = either(rulebook.programs.output_flags).search
-    steps = [step for step in rulebook.classify(call["command"]).steps if step.family in CHECKS]
-    checks = [(step.program, *(word for word in step.arguments if not is_output_flag(word))) for step in steps]
-    folders = re.findall(r"\bcd +([^\s;&]+)", call["command"])
-    return (call["project"], *folders, *checks) if checks else call["command"]
 
 
 def _entry(call: sqlite3.Row, runs: int) -> str:
@@ -87,7 +86,9 @@ def _failure(db: sqlite3.Connection, call: sqlite3.Row, rulebook: Rulebook) -> l
     if not (failed or counts or errors):
         return None
     chosen = counts[-1:] or errors[:1] or rows[-1:]
-    return [f"  {row.number}| {_shortened(row.text.strip('= '), MAX_EVIDENCE_CHARS)}" for row in chosen]
+    view = read_view(db, call["id"])
+    change = [f"  {view.draft.opening}"] if view and view.draft and view.draft.since else []
+    return change + [f"  {row.number}| {_shortened(row.text.strip('= '), MAX_EVIDENCE_CHARS)}" for row in chosen]
 
 
 def _rows(db: sqlite3.Connection, call: sqlite3.Row) -> list[Row]:

@@ -9,7 +9,7 @@ from termprune.engine.result import Result
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.secret_sources import prints_secret
 from termprune.engine.secrets import mask_bytes
-from termprune.engine.terminal import plain_bytes, to_bytes, to_text
+from termprune.engine.terminal import to_bytes, to_text
 from termprune.engine.tokens import estimate
 from termprune.errors import TermpruneError
 from termprune.log.calls import LONG_ID, Call, logged_id, new_id, read_call, write_call
@@ -19,6 +19,7 @@ from termprune.log.outputs import packed_chunks, read_output, write_chunks
 from termprune.pipeline.figures import Size, figures_of, request_for
 from termprune.pipeline.memory import context_of, seen_by
 from termprune.pipeline.options import Options
+from termprune.pipeline.stored_form import stored_form
 
 _KEPT_THEN = "Kept, by the rules of the time."
 
@@ -75,7 +76,7 @@ class Measured(NamedTuple):
 
 def measure(call: Call, output: str, rulebook: Rulebook, shown: str | None = None, terminal: bool = True) -> Measured:
     """Masks, prunes and compresses without the log. `shown` is what the host showed, if not the whole output."""
-    data, options = plain_bytes(to_bytes(output)), Options(host_text=shown)
+    data, options = stored_form(to_bytes(output), call, rulebook), Options(host_text=shown)
     if (is_secret := prints_secret(call.tool, call.command, rulebook)) or not terminal:
         tokens = estimate(data)
         figures = figures_of(call, Size().plus(data), Result("", "", None, tokens, tokens), False, options, rulebook)

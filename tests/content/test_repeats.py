@@ -179,7 +179,7 @@ def test_an_unchanged_failure_keeps_its_headline():
     lines = ["FAILED test_total", *source(10), "noise", *source(10, 10), "E   assert 1 == 2", "1 failed in 2.0s"]
     rows = [Row(number, text) for number, text in enumerate(lines, 1) if text != "noise"]
     draft = Draft(rows, [Omission(12, 12, "noise", "ranker")], True)
-    result = fold(draft, lines, Request(earlier=[earlier("k3f9", lines, draft)]), errors={1, 23})
+    result = fold(draft, Request(earlier=[earlier("k3f9", lines, draft)]), errors={1, 23})
     assert_accounts_for(result, lines)
     assert [row.number for row in result.rows] == [1, 2, 22, 23, 24]
 
@@ -194,7 +194,7 @@ FORMS = st.sampled_from(["{1}", "{}\t{}", "a.py-{}-{}"])
 def test_every_fold_hides_lines_that_its_source_showed_in_a_row(texts, form, history, error):
     lines = numbered(texts, form=form)
     calls = [earlier(str(n), numbered(old, start, old_form)) for n, (old, old_form, start) in enumerate(history)]
-    result = fold(draft_of(lines), lines, Request(earlier=calls), {error})
+    result = fold(draft_of(lines), Request(earlier=calls), {error})
     assert_accounts_for(result, lines)
     for gap in result.omitted:
         assert "\n".join(texts[gap.first - 2 : gap.last + 1]) in "\n".join(history[int(gap.source)][0])

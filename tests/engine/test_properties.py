@@ -8,7 +8,7 @@ from termprune import faults
 from termprune.engine.prune import prune_text
 from termprune.engine.result import Request
 from termprune.engine.rulebook import Pack, Rule
-from termprune.engine.terminal import plain, split_lines
+from termprune.engine.terminal import displayed, plain, split_lines
 from termprune.log.calls import Call
 from termprune.pipeline import service
 from termprune.rulefiles.load import load_rulebook
@@ -71,7 +71,7 @@ def test_every_omitted_line_can_be_fetched_back(output, command, exit_code, budg
         while first:
             page = termprune.show(result.id, first, gap["to"])
             fetched, first = fetched + [line["text"] for line in page.lines], page.next
-        assert fetched == lines[gap["from"] - 1 : gap["to"]]
+        assert list(map(displayed, fetched)) == lines[gap["from"] - 1 : gap["to"]]
 
 
 @given(logs, st.sampled_from(["drop", "fold"]), st.sampled_from([".", "^", "error|Error", r"\d"]), commands, exit_codes)

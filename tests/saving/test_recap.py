@@ -1,5 +1,7 @@
 from contextlib import closing
 
+import pytest
+
 import termprune
 from termprune.engine.tokens import estimate
 from termprune.log.database import connect
@@ -70,3 +72,27 @@ def test_the_latest_session_is_the_default_and_an_unknown_one_is_an_error(termpr
     assert " date [exit 0]" in termprune_cli("recap").stdout
     unknown = termprune_cli("recap", "--session", "nope")
     assert unknown.returncode == 1 and "'nope'" in unknown.stderr
+
+
+@pytest.mark.parametrize(
+    ("failed", "passed", "is_cleared"),
+    [
+        ("pytest tests/test_fx.py::test_rounding -k round", "pytest", True),
+        ("pytest tests/test_fx.py", "pytest tests/", True),
+        ("go test ./cart -run TestTotal", "go vet ./... && go test ./...", True),
+        ("pytest tests/test_fx.py", "pytest tests/test_f", False),
+        ("go test -race ./...", "go test ./...", False),
+        ("go build ./... && go test ./cart", "go test ./...", False),
+    ],
+)
+def test_a_wider_pass_clears_a_failure(failed, passed, is_cleared):
+    ran(failed, RED, 1)
+    ran(passed, GREEN)
+    assert ("[passed since]" in recap_of(), "Failed" in recap_of()) == (is_cleared, not is_cleared)
+
+
+def test_a_failing_check_says_what_changed_in_its_last_run():
+    lines = [f"src/m.ts({n},5): error TS2304: Cannot find name 'item{n}'.\n" for n in range(90)]
+    first = ran("tsc", "".join(lines), 2)
+    ran("tsc", "".join(lines[:60]), 2)
+    assert f"  [since {first}: 30 gone, 0 new, 60 unchanged]\n" in recap_of()
