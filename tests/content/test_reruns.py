@@ -13,13 +13,13 @@ def checked(command, lines, session="s"):
     return termprune.prune(joined(lines), command, 1, session=session)
 
 
-def report(name, printed="", line=10):
+def report(name, printed="", line=10, wrong="assert total == 2"):
     body = [f"    step_{n} = prepare_{name}({n})" for n in range(4)]
     return [
         f"_____ test_{name} _____",
         *body,
         printed,
-        f"E   assert total_{name} == 2",
+        f"E   {wrong}",
         "",
         f"t.py:{line}: AssertionError",
     ]
@@ -48,8 +48,13 @@ def test_a_part_of_the_output_is_not_compared():
 
 
 def test_a_failure_whose_details_changed_is_shown_again():
-    checked("pytest -v", [*passing(99), *report("a"), *report("b"), "2 failed, 99 passed in 1.0s"])
-    again = [*passing(99), *report("a", line=12), *report("b", "    cart = [7]"), "2 failed, 99 passed in 1.2s"]
+    checked("pytest -v", [*passing(99), *report("a"), *report("b", wrong="KeyError: 7"), "2 failed, 99 passed in 1.0s"])
+    again = [
+        *passing(99),
+        *report("a", line=12),
+        *report("b", "    cart = [7]", wrong="KeyError: 7"),
+        "2 failed, 99 passed in 1.2s",
+    ]
     text = checked("pytest -v", again).text
     assert "0 gone, 0 new, 1 changed, 1 unchanged]" in text and "cart = [7]" in text
-    assert "assert total_a == 2" in text and "prepare_a(2)" not in text
+    assert "assert total == 2" in text and "prepare_a(2)" not in text
