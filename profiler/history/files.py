@@ -15,7 +15,7 @@ from typing import IO, Any
 from profiler.history.events import Event, Unknown
 from profiler.history.readers import READERS
 from profiler.history.readers.base import HistoryReader
-from profiler.history.readers.opencode import OpenCode, database_records
+from profiler.history.readers.opencode import ALL_SESSIONS, OpenCode, Sessions, database_records
 from profiler.history.record import Record
 from termprune.errors import TermpruneError
 from termprune.log.compression import ZSTANDARD_MAGIC, zstandard
@@ -36,14 +36,16 @@ class UnreadableHistory(TermpruneError):
     pass
 
 
-def read_events(path: Path, advance: Advance = lambda share: None, since: float = 0) -> Iterator[Event]:
+def read_events(
+    path: Path, advance: Advance = lambda share: None, sessions: Sessions = ALL_SESSIONS
+) -> Iterator[Event]:
     try:
         with path.open("rb") as file:
             start, size = file.read(16), max(os.fstat(file.fileno()).st_size, 1)
             file.seek(0)
             if start == b"SQLite format 3\0":
                 reader: HistoryReader = OpenCode(path)
-                records = database_records(path, since)
+                records = database_records(path, sessions)
             else:
                 text = _text(file, start)
                 reader, records = _recognise(path, text)

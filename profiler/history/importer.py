@@ -2,17 +2,18 @@
 
 import os
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from profiler.bill.weighing import weigh
-from profiler.history.events import Event, Unknown
+from profiler.history.events import Event, ToolCall
 from profiler.history.files import NotAHistory, UnreadableHistory, read_events
 from profiler.history.next_step import with_next_names
 from profiler.history.readers import READERS
 from profiler.history.readers.base import HistoryReader
+from profiler.history.readers.opencode import ALL_SESSIONS, Sessions
 from profiler.history.record import well_formed
 from profiler.history.summary import ImportSummary
 from profiler.history.writer import Writer
@@ -31,8 +32,8 @@ class History(NamedTuple):
 
     path: Path
     stamp: ReadHistory
-    since: float = 0.0  # a database's sessions that have not changed since then are passed over
-    sessions: Collection[str] | None = None  # None for all
+    sessions: Sessions = ALL_SESSIONS
+    calls_since: float = 0.0
 
 
 def find_histories() -> list[Path]:
@@ -89,10 +90,10 @@ def read_into_log(
         progress(done + int(share * stamp.size), total)
 
     with Writer(db, forgotten) as writer:
-        for path, stamp, since, sessions in histories:
+        for path, stamp, sessions, calls_since in histories:
             try:
-                events = _of_sessions(read_events(path, advance, since), sessions)
-                writer.write(with_next_names(events), stamp.modified)
+                events = with_next_names(read_events(path, advance, sessions))
+                writer.write((event for event in events if not _is_call_before(event, calls_since)), stamp.modified)
                 writer.mark_read(stamp)
                 writer.summary.files += 1
             except NotAHistory as error:
@@ -106,10 +107,8 @@ def read_into_log(
     return writer.summary
 
 
-def _of_sessions(events: Iterable[Event], sessions: Collection[str] | None) -> Iterable[Event]:
-    if sessions is None:
-        return events
-    return (event for event in events if not isinstance(event, Unknown) and event.place.session in sessions)
+def _is_call_before(event: Event, time: float) -> bool:
+    return isinstance(event, ToolCall) and event.time < time
 
 
 def _files(path: Path) -> Iterable[Path]:

@@ -12,9 +12,11 @@ from pathlib import Path
 
 from profiler.bill.weighing import weigh
 from profiler.history.importer import History, read_into_log, size_and_time, usual_files, whole_history
+from profiler.history.readers.opencode import Sessions
 from profiler.worker_process import Progress
 from termprune import faults
 from termprune.log.database import connect, log_path
+from termprune.log.forgotten import unrecorded_until
 from termprune.log.imports import USUAL_PLACES, mark_read, read_histories
 from termprune.log.scope import names_in
 
@@ -50,4 +52,8 @@ def _changed_histories(db: sqlite3.Connection) -> Iterator[History]:
         history = whole_history(Path(name))
         whole = follows_all or bool(last and last.whole)
         since = last.modified - CLOCK_SLACK_SECONDS if last and last.size >= 0 and last.whole == whole else 0
-        yield History(history.path, history.stamp._replace(path=name, whole=whole), since, None if whole else sessions)
+        stamp = history.stamp._replace(path=name, whole=whole)
+        if whole:
+            yield History(history.path, stamp, Sessions(since))
+        else:  # nobody asked for this import, so it adds no other session and no call that may have been forgotten
+            yield History(history.path, stamp, Sessions(since, sessions), unrecorded_until(db))

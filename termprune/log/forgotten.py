@@ -8,6 +8,7 @@ import time
 HOOK_SLACK_SECONDS = 30  # between a host's clock for a call and its hook's
 WRAPPER_SLACK_SECONDS = 2
 ALWAYS = (0.0, 1e18)
+FORMAT_1 = "format 1"  # stands among the checksums, with the time at which such a log was upgraded
 _RANDOM = re.compile(r"[A-Za-z0-9]{12}")
 
 
@@ -42,7 +43,12 @@ def note_forgotten(db: sqlite3.Connection, call_id: str | None, session: str | N
 
 
 def has_forgotten(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("SELECT 1 FROM forgotten LIMIT 1").fetchone())
+    return bool(db.execute("SELECT 1 FROM forgotten WHERE checksum != ?", [FORMAT_1]).fetchone())
+
+
+def unrecorded_until(db: sqlite3.Connection) -> float:
+    """Returns the time before which a call that a hook had logged may have been forgotten without a trace."""
+    return float(db.execute("SELECT total(until) FROM forgotten WHERE checksum = ?", [FORMAT_1]).fetchone()[0])
 
 
 def is_forgotten(db: sqlite3.Connection, session: str, host_id: str, start: float, end: float) -> bool:

@@ -15,7 +15,7 @@ class ReadHistory(NamedTuple):
     path: str
     size: int
     modified: float
-    whole: bool = True  # or else only the sessions that the log had were read
+    whole: bool = True  # false if it is only followed, which may leave out old calls and other sessions
 
 
 def read_histories(db: sqlite3.Connection) -> dict[str, ReadHistory]:
@@ -31,7 +31,7 @@ def mark_read(db: sqlite3.Connection, histories: list[ReadHistory]) -> None:
 def follow_history(db: sqlite3.Connection, path: str) -> None:
     """Has the profiler read this file whenever it changes. A hook calls this, so it writes only the first time."""
     if not db.execute("SELECT 1 FROM imports WHERE path = ?", [path]).fetchone():
-        mark_read(db, [ReadHistory(path, -1, 0)])
+        mark_read(db, [ReadHistory(path, -1, 0, whole=False)])
 
 
 def call_with_host_id(db: sqlite3.Connection, agent: str, host_id: str, session: str | None) -> sqlite3.Row | None:

@@ -1,8 +1,10 @@
 """The call log's tables. Times are seconds since 1970, missing text is '', and token counts are estimates."""
 
+import time
+
 from sqlite_utils import Database, Migrations
 
-from termprune.log.forgotten import ALWAYS, checksum
+from termprune.log.forgotten import ALWAYS, FORMAT_1, checksum
 
 migrations = Migrations("termprune")
 
@@ -21,6 +23,7 @@ def m002_whole_conversations(db: Database) -> None:
     for statement in ";".join([_WHOLE_CONVERSATIONS, _WHOLE_BILL, _FORGOTTEN]).split(";\n"):
         db.execute(statement)
     db.conn.executemany("INSERT INTO forgotten VALUES (?, ?, ?)", [(key, *ALWAYS) for key in forgotten])
+    db.execute("INSERT INTO forgotten SELECT ?, 0, ? FROM calls LIMIT 1", [FORMAT_1, time.time()])
 
 
 _INITIAL = """

@@ -63,11 +63,15 @@ def test_of_opencodes_database_only_logged_sessions_are_read(home):
         assert requests() == 4
 
 
-def test_an_import_by_hand_reads_what_following_left_out(home):
-    path = write(home.parent / f".claude/projects/p/{SESSION}.jsonl", session_of(0) + session_of(9, session=OTHER))
-    handle(Call("hook", "claude-code", SESSION, command="ls"), "")
-    assert requests() == 1
-    assert import_histories([path]).turns == 1
+def test_only_an_import_by_hand_adds_a_call_that_the_first_format_may_have_forgotten(home):
+    path = write(home.parent / f".claude/projects/p/{SESSION}.jsonl", session_of(0))
+    home.mkdir()
+    with closing(sqlite3.connect(log_path())) as db, db:
+        db.executescript(VERSION_1)
+        db.execute("UPDATE calls SET session = ?", [SESSION])
+    update_log()
+    assert query("SELECT count(*) FROM turns WHERE session = ?", SESSION) == [(1,)]
+    assert import_histories([path]).calls == 1
 
 
 def test_a_followed_history_that_is_damaged_or_gone_is_no_obstacle(tmp_path):

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from profiler.history.events import Compaction, Event, Said, ToolCall, Unknown, asked
 from profiler.history.readers.base import HistoryReader, saved_output
@@ -15,6 +15,16 @@ from termprune.log.turns import Place, Usage
 
 TERMINALS = (*opencode.TERMINALS, "shell")  # release 2 renamed it
 WITHOUT_CALLS = ("agent", "compaction", "file", "patch", "retry", "snapshot", "step-finish", "step-start", "subtask")
+
+
+class Sessions(NamedTuple):
+    """Which of a database's sessions to read."""
+
+    changed_since: float = 0.0
+    only: Collection[str] | None = None
+
+
+ALL_SESSIONS = Sessions()
 
 
 class OpenCode(HistoryReader):
@@ -81,8 +91,8 @@ class OpenCode(HistoryReader):
         return call
 
 
-def database_records(path: Path, since: float) -> Iterator[Record]:
-    """Yields each session that has changed since then. The file also holds credentials, which are not read."""
+def database_records(path: Path, chosen: Sessions) -> Iterator[Record]:
+    """Yields each chosen session. The file also holds credentials, which are not read."""
     # Without a write-ahead log nobody has the file open, and SQLite must not create one in the host's folder.
     options = "mode=ro" if Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True)) as db:
@@ -93,10 +103,11 @@ def database_records(path: Path, since: float) -> Iterator[Record]:
             row["id"]: (table, dict(row))
             for table in [table for table in ("session", "session_v2") if table in tables] or ["session"]
             for row in db.execute(f"SELECT * FROM {table} ORDER BY time_created, id").fetchall()
+            if chosen.only is None or row["id"] in chosen.only
         }
         for table, session in sessions.values():
             messages = _messages_2 if table == "session_v2" else _messages_1
-            if not since or _last_change(db, table, session["id"]) >= since:
+            if not chosen.changed_since or _last_change(db, table, session["id"]) >= chosen.changed_since:
                 info = {"parentID": session.get("parent_id"), "time": {"created": session["time_created"]}}
                 yield Record({"info": session | info, "messages": messages(db, session["id"])})
 
