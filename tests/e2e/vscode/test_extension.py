@@ -146,6 +146,7 @@ def test_an_open_view_is_back_after_a_reload(editor):
     editor.open_file(f"termprune://calls/{id_in(pruned)}.pruned.log")
     editor.command("workbench.action.keepEditor")
     editor.reload()
+    assert editor.run("echo at once") == "at once\n[exit 0]\n"
     wait_for(lambda: editor.shown_text().strip() == pruned.strip())
     editor.command("workbench.action.closeAllEditors")
 

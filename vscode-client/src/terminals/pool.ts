@@ -1,11 +1,13 @@
 import * as vscode from "vscode";
 import { workspaceFolder } from "../executable";
 import type { Recording } from "../recording";
-import { Queue } from "../waiting";
+import { nextEvent, Queue } from "../waiting";
 import { openShell } from "./shell";
 import { SpawnedTerminal } from "./spawned";
 import { toType } from "./typing";
 import type { Watcher } from "./watcher";
+
+const SHELL_TIMEOUT_MS = 60_000;
 
 export interface Started {
   terminal: vscode.Terminal;
@@ -31,6 +33,10 @@ export class TerminalPool {
 
   start(command: string, token: vscode.CancellationToken): Promise<Started> {
     return this.starts.add(async () => {
+      // A window that has just opened takes a moment to find the default shell.
+      if (!vscode.env.shell && !(await nextEvent(SHELL_TIMEOUT_MS, vscode.env.onDidChangeShell, Boolean))) {
+        throw new Error("The command did not run: VS Code has found no default shell.");
+      }
       const typed = toType(vscode.env.shell, command);
       const shell = typed && this.hasIntegration() ? await this.shell() : undefined;
       const terminal = shell ?? (await this.spawnedTerminal());
