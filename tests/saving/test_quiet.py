@@ -68,7 +68,7 @@ def test_commands_that_are_left_alone(approved, command):
 @given(st.lists(st.text(st.sampled_from("ab '\"\\$*;|\n#é"), max_size=6), max_size=4))
 def test_arguments_survive(approved, words):
     line, remark = quieten(shlex.join(["pytest", *words]), approved)
-    assert shlex.split(line) == ["pytest", *(["-q"] if remark else []), *words]
+    assert shlex.split(line) == ["pytest", *(["--verbosity=-1"] if remark else []), *words]
 
 
 def test_run_applies_approved_flags_and_says_so_unless_raw_or_paused(termprune_cli, project, home):
