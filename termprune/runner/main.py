@@ -3,7 +3,8 @@
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -26,7 +27,9 @@ def run_command(
     check_options(task, budget)
     command = args[0] if len(args) == 1 else args
     if not raw and stdout.is_redirected():  # no model reads this output, so it is none of our business
-        return end_like(_start(command, stdout=None, stderr=None).wait())
+        with _started(command, stdout=None, stderr=None) as process:
+            process.wait()
+        return end_like(process.returncode)
     project = working_folder()
     agent, host_session = session_from_environment()
     quietened, remark = (command, "") if raw else with_quiet_flags(command, project, session or host_session)
@@ -45,12 +48,19 @@ def run_attached(
     command: str | Sequence[str], call: Call, options: Options, remark: str = "", left_to_hook: int = 0
 ) -> int:
     """Runs exactly `command`, prints its output and returns its status. `call.command` is what is logged."""
-    process = _start(command)
-    pipe = process.stdout
-    assert pipe
+    with _started(command) as process:
+        _relay_output(process, call, options, remark, left_to_hook)
+    return end_like(process.returncode)
+
+
+def _relay_output(
+    process: "subprocess.Popen[bytes]", call: Call, options: Options, remark: str, left_to_hook: int
+) -> None:
     from termprune.runner.background import hand_over  # these load while the command runs
     from termprune.runner.relay import Relay
 
+    pipe = process.stdout
+    assert pipe
     relay = Relay(call, options, left_to_hook)
     stdout.write(relay.remark(remark))
     for block in read_blocks(pipe, lambda: process.poll() is not None):
@@ -63,15 +73,15 @@ def run_attached(
     if not pipe.closed:
         remark = hand_over(pipe, call, options)
         stdout.write(relay.remark(remark if relay.prunes else ""))
-    return end_like(process.returncode)
 
 
-def _start(command: str | Sequence[str], **streams: Any) -> "subprocess.Popen[bytes]":
+@contextmanager
+def _started(command: str | Sequence[str], **streams: Any) -> Iterator["subprocess.Popen[bytes]"]:
     """The command stays in our process group, so the terminal and a host's `kill` of the group reach it."""
-    signals = Forwarder()
-    process = start(command, env=_own_environment(), close_fds=False, **streams)
-    signals.deliver_to(process)
-    return process
+    with closing(Forwarder()) as signals:
+        process = start(command, env=_own_environment(), close_fds=False, **streams)
+        signals.deliver_to(process)
+        yield process
 
 
 def _own_environment() -> dict[str, str]:

@@ -4,67 +4,80 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 if sys.platform == "win32":
-    FORWARDED = KEYBOARD = (signal.SIGINT, signal.SIGBREAK)
+    FORWARDED = (signal.SIGINT, signal.SIGBREAK)
 else:
-    KEYBOARD = (signal.SIGINT, signal.SIGQUIT)
-    FORWARDED = (*KEYBOARD, signal.SIGHUP, signal.SIGTERM, signal.SIGUSR1, signal.SIGUSR2, signal.SIGALRM)
-WITNESS_SECONDS = 0.5  # how long a busy machine may take to end the witness
+    FORWARDED = tuple(signal.Signals[f"SIG{name}"] for name in ("HUP", "INT", "QUIT", "TERM", "USR1", "USR2", "ALRM"))
+
+
+class Witness:
+    """An idle shell in our process group. A signal to the whole group ends it, and one to us alone does not."""
+
+    SCRIPT = "trap 'exit 131' QUIT; while read line; do echo; done"  # the trap spares it a core dump
+
+    def __init__(self) -> None:
+        pipe = subprocess.PIPE
+        self._shell = subprocess.Popen(["/bin/sh", "-c", self.SCRIPT], bufsize=0, stdin=pipe, stdout=pipe)
+
+    def fatal_signal(self) -> int:
+        """Returns the signal that ended it, or 0 if it still answers."""
+        assert self._shell.stdin and self._shell.stdout
+        with suppress(BrokenPipeError):
+            if self._shell.stdin.write(b"\n") and self._shell.stdout.read(1):
+                return 0
+        self.close()
+        return abs(self._shell.returncode) % 128
+
+    def close(self) -> None:
+        self._shell.communicate()
 
 
 class Forwarder:
     """Create it before the command starts, so that no signal falls between the two.
 
-    A terminal sends Ctrl+C to the whole process group, and many tools take a second one as "skip the clean-up". To
-    tell it from a signal sent to us alone, an idle shell waits in the group as a witness, which only Ctrl+C ends.
+    A signal to the whole group, such as Ctrl+C, reaches the command by itself and is not passed on: many tools take a
+    second one as "skip the clean-up". On Windows every signal is of that kind.
     """
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._early: list[int] = []
+        self._witness: Witness | None = None
+        self._waiting: list[int] = []
+        self._sent_to_group: set[int] = set()
         if sys.platform != "win32":
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # if it is ignored, the exit status is thrown away
-        self._witness = _start_witness()
         for number in FORWARDED:
             if signal.getsignal(number) != signal.SIG_IGN:  # under `nohup`, the command ignores it too
-                signal.signal(number, self._forward)
+                signal.signal(number, self._on_signal)
 
     def deliver_to(self, process: "subprocess.Popen[bytes]") -> None:
         self._process = process
-        for number in self._early:
-            process.send_signal(signal.SIGTERM if sys.platform == "win32" else number)
+        self._witness = None if sys.platform == "win32" else Witness()
+        self._forward_waiting()
 
-    def _forward(self, number: int, _frame: object) -> None:
-        if self._process is None:
-            self._early.append(number)
-        elif self._process.returncode is not None:
+    def close(self) -> None:
+        if self._witness:
+            self._witness.close()
+
+    def _on_signal(self, number: int, _frame: object) -> None:
+        if self._process and self._process.returncode is not None:
             signal.signal(number, signal.SIG_DFL)  # `timeout` sends two; the output gets a moment to go out
-        elif number not in KEYBOARD or not self._reached_the_group():
-            self._process.send_signal(number)
+        else:
+            self._waiting.append(number)
+            self._forward_waiting()
 
-    def _reached_the_group(self) -> bool:
-        witness = self._witness
-        if witness is None:
-            return sys.platform == "win32"  # there, only the console sends these, and to every process
-        try:
-            witness.wait(WITNESS_SECONDS)
-        except subprocess.TimeoutExpired:
-            return False
-        self._witness = _start_witness()
-        return True
-
-
-def _start_witness() -> "subprocess.Popen[bytes] | None":
-    """Returns None if we have no terminal. Otherwise the witness lasts until we exit, which closes its input."""
-    try:
-        os.close(os.open("/dev/tty", os.O_RDONLY))
-    except OSError:
-        return None
-    script = "trap exit INT QUIT; read line"
-    return subprocess.Popen(
-        ["/bin/sh", "-c", script], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
+    def _forward_waiting(self) -> None:
+        while self._waiting and self._process and (witness := self._witness):
+            self._witness = None  # a signal that interrupts this one has to wait its turn
+            number = self._waiting.pop(0)
+            if fatal := witness.fatal_signal():
+                self._sent_to_group.add(fatal)
+            if number not in self._sent_to_group:
+                self._process.send_signal(number)
+            self._sent_to_group.discard(number)
+            self._witness = Witness() if fatal else witness
 
 
 def end_like(returncode: int) -> int:

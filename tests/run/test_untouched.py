@@ -96,23 +96,35 @@ def test_a_hosts_timeout_still_gets_the_pruned_output(tmp_path):
     assert f"2501| {CAUSE}" in live.seen and len(live.seen) < 20_000
 
 
-@pytest.mark.parametrize("way", ["the key", "kill", "kill of the group"])
-def test_in_a_terminal_an_interrupt_arrives_once(tmp_path, way):
-    script = (
-        "import signal, time; got = []; signal.signal(2, lambda *_: got.append(1)); open('ready', 'w').close()\n"
-        "while not got: time.sleep(0.01)\n"
-        "time.sleep(0.7); open('count', 'w').write(str(len(got)))"
-    )
+def test_each_signal_arrives_once_whether_it_is_typed_sent_to_us_or_sent_to_the_group(tmp_path):
+    script = """
+import os, signal, time
+for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
+    signal.signal(number, lambda number, _: os.write(got, bytes([number])))
+got = os.open("got", os.O_CREAT | os.O_WRONLY)
+print("ready", flush=True)
+while not os.path.exists("stop"):
+    time.sleep(0.01)
+"""
     ours, theirs = pty.openpty()
-    command = [*TERMPRUNE, "run", "--", sys.executable, "-c", script]
+    command = [*TERMPRUNE, "run", "--raw", "--", sys.executable, "-c", script]
     process = subprocess.Popen(command, cwd=tmp_path, preexec_fn=lambda: os.login_tty(theirs))
-    wait_until((tmp_path / "ready").exists)
-    if way == "the key":
-        os.write(ours, b"\x03")
-    else:
-        os.kill(process.pid if way == "kill" else -process.pid, signal.SIGINT)
+    assert os.read(ours, 100).startswith(b"ready")
+    sent = []
+    for target, number in [
+        ("keyboard", signal.SIGINT),
+        (process.pid, signal.SIGTERM),
+        (-process.pid, signal.SIGQUIT),
+        (process.pid, signal.SIGINT),
+        (-process.pid, signal.SIGTERM),
+        (process.pid, signal.SIGQUIT),
+    ]:
+        os.write(ours, b"\x03") if target == "keyboard" else os.kill(target, number)
+        sent.append(number)
+        wait_until(lambda: (tmp_path / "got").stat().st_size >= len(sent))
+    (tmp_path / "stop").touch()
     assert process.wait(PATIENCE) == 0
-    assert (tmp_path / "count").read_text() == "1"
+    assert sorted((tmp_path / "got").read_bytes()) == sorted(sent)
 
 
 def test_an_endless_command_ends_when_our_reader_does(tmp_path):

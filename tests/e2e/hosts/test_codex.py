@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import sys
 
 import pytest
@@ -78,6 +79,11 @@ def test_output_is_raw_in_a_read_only_sandbox_and_in_a_terminal(agent):
     assert "test_case_70 " in agent.play(script("./pytest 150 3", tty=True), command=CODE_MODE).results[0]
 
 
+def test_commands_run_when_termprunes_home_has_been_deleted(agent):
+    shutil.rmtree(agent.home / "termprune")
+    assert "test_case_70 " in agent.play(script("./pytest 150 3"), command=CODE_MODE).results[0]
+
+
 def test_a_file_read_that_is_too_long_for_a_hooks_answer_stays_whole(agent):
     agent.approve()
     source = "".join(f"def rule_{n}(ledger): return ledger.sum_{n * 7}()\n" for n in range(400))
@@ -92,7 +98,7 @@ def test_an_mcp_result_is_pruned_when_the_model_calls_the_tool_itself(agent):
     call = {"namespace": "mcp__lab", "tool": "rows", "input": {}}
     [result] = agent.play(call, command=[*SETUPS["codex"].command, *options]).results
     assert result.count("customer_name") == 1 and re.findall(r"name (\d+)", result) == list(map(str, range(100)))
-    code = {"code": "text(JSON.parse((await tools.mcp__lab__rows({})).content[0].text).length)"}
+    code = {"code": "text((await tools.mcp__lab__rows({})).content[0].text.match(/customer_name/g).length)"}
     assert agent.play(code, command=[*CODE_MODE, *options]).results[0].endswith("100")
     assert agent.query("SELECT pruned FROM calls WHERE tool LIKE 'mcp%' ORDER BY seq") == [(1,), (0,)]
 
