@@ -4,10 +4,12 @@ from termprune.engine.commands import Command
 from termprune.engine.content.cut import cut
 from termprune.engine.content.records import compact_json
 from termprune.engine.content.tidy import prints_data, tidy
-from termprune.engine.kinds import is_large
+from termprune.engine.kinds import WHOLE, is_large
 from termprune.engine.result import Draft, Omission
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.tokens import estimate
+
+MOST_TIDIED = 10  # tidying never makes content so many times shorter
 
 
 def compact(draft: Draft, command: Command, rulebook: Rulebook, budget: int | None, is_data: bool = False) -> Draft:
@@ -17,10 +19,12 @@ def compact(draft: Draft, command: Command, rulebook: Rulebook, budget: int | No
     """
     if is_data or prints_data(command):
         draft = compact_json(draft)
-    tidied = tidy(draft, command, is_data)
-    tokens = estimate("\n".join(row.above + row.text for row in tidied.rows))
-    if not (is_large(tokens) if budget is None else tokens > budget):
-        return tidied
+    tokens = estimate("\n".join(row.text for row in draft.rows))
+    if tokens <= (budget or WHOLE) * MOST_TIDIED:
+        tidied = tidy(draft, command, is_data)
+        tokens = estimate("\n".join(row.above + row.text for row in tidied.rows))
+        if not (is_large(tokens) if budget is None else tokens > budget):
+            return tidied
     shorter = cut(draft.rows, command, rulebook, tokens, budget)
     omitted: list[Omission] = []
     for gap in sorted(draft.omitted + shorter.omitted):

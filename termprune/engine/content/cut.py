@@ -41,7 +41,8 @@ def cut(rows: list[Row], command: Command, rulebook: Rulebook, tokens: int, budg
     tokens = _tokens(rows)
     if tokens <= (MOST_ASKED if asked else budget):
         return Draft(rows, [], False)
-    budget = budget * size(rows) // tokens  # in the rougher measure that is taken of each line
+    sample = [row for start in range(0, len(rows), len(rows) // 20 + 50) for row in rows[start : start + 50]]
+    budget = budget * size(sample) // max(_tokens(sample), 1)  # in the rougher measure that is taken of each line
 
     if searches:
         return _cut_search(rows, command, budget)

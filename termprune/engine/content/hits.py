@@ -27,11 +27,13 @@ def hit_paths(rows: list[Row], command: Command) -> list[str]:
     """Returns for each row the path that the search put before it, or ""."""
     numbered, unnumbered = re.compile(_NUMBERED).match, re.compile(_UNNUMBERED).match
     paths = [found[0] if (found := numbered(row.text, 0, _MAX_PATH)) else "" for row in rows]
+    if all(paths):
+        return paths
     _spread_to_context(rows, paths)
     if all(step.family == "search" for step in command.steps):
         named = {word for step in command.steps for word in step.arguments}
         for at, row in enumerate(rows):
-            found = None if paths[at] else unnumbered(row.text, 0, _MAX_PATH)
+            found = None if paths[at] or ":" not in row.text else unnumbered(row.text, 0, _MAX_PATH)
             if found and ("/" in found[0] or found[0] in named) and row.text[found.end() + 1 :]:
                 paths[at] = found[0]
         _spread_to_context(rows, paths)
@@ -40,6 +42,8 @@ def hit_paths(rows: list[Row], command: Command) -> list[str]:
 
 def _spread_to_context(rows: list[Row], paths: list[str]) -> None:
     """`path-12-text` cannot be split by itself, so it takes the path of the hit beside it."""
+    if not any(paths):
+        return
     for order in (range(len(rows)), range(len(rows) - 1, -1, -1)):
         path = ""
         for at in order:
