@@ -173,7 +173,8 @@ class Pruning:
             draft = drafts.apply_rules(self.marked, numbered=True)
             needs_cutting = is_large(estimate("\n".join(row.text for row in draft.rows)))
             if self._prints_source or needs_cutting or len(draft.rows) * 2 > len(self.rows):
-                draft = drafts.apply_rules(self.marked, numbered=False)
+                counted = self.ranking.repeated_reports() if needs_cutting and self.rulebook.is_on("ranker") else ()
+                draft = drafts.apply_rules(self.marked, numbered=False, counted=counted)
         if draft.numbered or not self.rulebook.is_on("content"):
             return draft
         from termprune.engine.content import compact

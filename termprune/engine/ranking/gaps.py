@@ -33,8 +33,9 @@ class Gaps:
         for cause in (*ranking.causes, *ranking.other_causes):
             self._count_cause(cause)
         for group in ranking.counted_groups:
-            if group[0] in shown and group[0] not in self.remarks and (omitted := set(group).difference(shown)):
-                self._remark(group[0], omitted, len(group), group[0])
+            if group and group[0] in shown and group[0] not in self.remarks and (omitted := set(group).difference(shown)):
+                odd = ranking.reasons.odd_words.get(group[0])
+                self._remark(group[0], omitted, len(group), group[0], f", with {odd}" if odd else "")
         self._uncounted.sort()
 
     @property
@@ -84,9 +85,9 @@ class Gaps:
                 example[-1], chain.from_iterable(each.span for each in omitted), cause.count, example[0], files
             )
 
-    def _remark(self, below: int, omitted: Iterable[int], count: int, example: int, files: str = "") -> None:
+    def _remark(self, below: int, omitted: Iterable[int], count: int, example: int, more: str) -> None:
         self._remarked[below] = omitted
-        self.remarks[below] = f"[{count}{self._at_least} like line {self.lines.numbers[example]}{files}]"
+        self.remarks[below] = f"[{count}{self._at_least} like line {self.lines.numbers[example]}{more}]"
 
     def _marker(self, positions: range, first: int, last: int) -> str:
         at_least = self._at_least * (len(positions) <= last - first)

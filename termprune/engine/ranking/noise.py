@@ -1,7 +1,10 @@
 """Finds the lines that are known to be noise: counted with their cause, routine, or repeated."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
+from itertools import chain
+from string import punctuation
 
 from termprune.engine.ranking import tuning
 from termprune.engine.ranking.causes import Cause
@@ -9,6 +12,9 @@ from termprune.engine.ranking.reasons import Reason, Reasons
 from termprune.engine.ranking.routine import find_routine
 from termprune.engine.ranking.shapes import shape_of
 from termprune.engine.signals import ERROR, HINT, KEEP, SUMMARY
+
+_BINARY = re.compile(r"[\x00-\x08].*\ufffd")
+_ONLY_WORDS = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 
 
 def demote_counted(reasons: Reasons, causes: list[Cause], mentions: Mapping[int, int]) -> None:
@@ -33,7 +39,7 @@ def demote_routine(reasons: Reasons, heads: Collection[int]) -> list[list[int]]:
     groups, odd, statuses = find_routine(lines.texts, candidates)
     for group in groups:
         reasons.groups.update(dict.fromkeys(group, group))
-        reasons.demote(group, Reason.ROUTINE, group[0])
+        reasons.demote(group, Reason.ROUTINE)
     for at in [*(group[0] for group in groups), *statuses]:
         reasons.promote(at, Reason.TROUBLE if lines.actions[at] == HINT else Reason.EXAMPLE)
     for word, group in odd:
@@ -41,7 +47,9 @@ def demote_routine(reasons: Reasons, heads: Collection[int]) -> list[list[int]]:
         for turn, at in enumerate(group[: tuning.FEW_ALIKE]):
             reasons.odd_words[at] = word
             reasons.promote(at, Reason.ODD, turn)
-    return [group for _, group in odd] + [group for group in groups if len(group) > len(lines.texts) / 2]
+    # One count says what most of a log is, unless it would hide that the lines have different statuses.
+    plain = [group for group in groups if len(group) > len(lines.texts) / 2 and set(statuses).isdisjoint(group)]
+    return [group for _, group in odd] + [[at for at in group if reasons.groups[at] is group] for group in plain]
 
 
 def demote_repeats(reasons: Reasons) -> None:
@@ -52,11 +60,17 @@ def demote_repeats(reasons: Reasons) -> None:
 
 
 def demote_similar(reasons: Reasons) -> None:
-    """Lines that only start alike, or that are not text at all, are less surely noise than routine ones."""
-    by_opening: defaultdict[bytes, list[int]] = defaultdict(list)
-    for at in reasons.where(Reason.UNEXPLAINED):
-        text = reasons.lines.texts[at][: tuning.LINE_CHARS]
-        by_opening[b"binary" if "\ufffd" in text else shape_of(text)[: tuning.OPENING_CHARS]].append(at)
-    for group in by_opening.values():
-        if len(group) >= tuning.ROUTINE_LINES:
-            reasons.demote(group, Reason.SIMILAR, group[0])
+    """Lines that start or end alike and share most of their words are probably routine. So is what is not text."""
+    texts = {at: reasons.lines.texts[at][: tuning.LINE_CHARS] for at in reasons.where(Reason.UNEXPLAINED)}
+    reasons.demote([at for at, text in texts.items() if _BINARY.search(text)], Reason.SIMILAR)
+    shapes = {at: shape_of(text) for at, text in texts.items()}
+    for edge in (slice(tuning.EDGE_CHARS), slice(-tuning.EDGE_CHARS, None)):
+        by_edge: defaultdict[bytes, list[int]] = defaultdict(list)
+        for at in reasons.where(Reason.UNEXPLAINED):
+            by_edge[shapes[at][edge]].append(at)
+        for group in by_edge.values():
+            if len(group) >= tuning.ROUTINE_LINES:
+                words = {at: set(shapes[at].translate(_ONLY_WORDS).split()) for at in group}
+                counts = Counter(chain.from_iterable(words.values()))
+                usual = {word for word, count in counts.items() if count >= tuning.FEW_ALIKE}
+                reasons.demote([at for at in group if len(words[at] & usual) * 2 >= len(words[at])], Reason.SIMILAR)

@@ -59,6 +59,12 @@ class Ranking:
             return self.lines_like(numbers[self.mentions[at]])
         return {numbers[each] for each in self.reasons.groups.get(at, ())}
 
+    def repeated_reports(self) -> set[int]:
+        """Returns the positions of the failed tests, and of the lines naming them, that repeat an earlier one."""
+        reports = [each for cause in self.failures for each in cause.findings if each.title]
+        repeated = {at for each in reports if self.reasons.of[each.message] == Reason.COUNTED for at in each.span}
+        return repeated | {mention for mention, report in self.mentions.items() if report in repeated}
+
     def _promote_failures(self, known: Collection[int]) -> None:
         """New errors are shown in full. A cause that has only old ones gets one line."""
         new_causes = []
@@ -101,7 +107,7 @@ class Ranking:
             self.counted_groups.append(group)
             return
         kept = group[: tuning.FEW_ALIKE if self.failed else None]
-        self.reasons.demote(group[len(kept) :], Reason.SIMILAR, group[0])
+        self.reasons.demote(group[len(kept) :], Reason.SIMILAR)
         for turn, at in enumerate(kept):
             self.reasons.promote(at, Reason.KEPT, turn)
 

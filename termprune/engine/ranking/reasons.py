@@ -69,7 +69,7 @@ PHRASES = {
     Reason.OTHER_ERROR: "Part of the error at line {line}, outside the step that failed.",
     Reason.LAST_RESORT: "Among the last lines of a failure in which no error is recognised.",
     Reason.EXAMPLE: "An example: 1 of {alike} like it.",
-    Reason.SIMILAR: "Probably routine: many lines start like it.",
+    Reason.SIMILAR: "Probably routine: many lines are much like it.",
     Reason.COUNTED: "Counted with line {line}, which has the same cause.",
     Reason.LIBRARY: "A library's frame.",
     Reason.OTHER_STEP: "Outside the step that failed.",
@@ -110,11 +110,13 @@ class Reasons:
         if (reason, turn) < (self.of[at], self.turns.get(at, 0)) and self.of[at] != Reason.BLANK:
             self.of[at], self.turns[at], self.about[at] = reason, turn, at if about is None else about
 
-    def demote(self, positions: Iterable[int], reason: Reason, about: int) -> None:
+    def demote(self, positions: Iterable[int], reason: Reason, about: int | None = None) -> None:
         """Gives lines this reason, unless they have a weaker one."""
         for at in positions:
             if self.of[at] < reason:
-                self.of[at], self.about[at] = reason, about
+                self.of[at] = reason
+                if about is not None:
+                    self.about[at] = about
 
     def explain(self, at: int) -> str:
         line, alike = self.lines.numbers[self.about.get(at, at)], len(self.groups.get(at, [at]))

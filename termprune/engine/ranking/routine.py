@@ -12,7 +12,7 @@ MAX_WORDS = 40  # of a line; the rest are not compared
 _SEPARATORS = bytes.maketrans(b"\"',=()[]{}|", b" " * 11)
 _NO_DIGITS = bytes.maketrans(b"123456789abcdef", b"0" * 15)  # hexadecimal ones too
 _VARIABLE = rb"[\d/\\_]|\w[.:-]+\w|^\W{4,}$"  # a number, a path, a name in code, or a bar
-_NUMBER = rb"(\d{1,15}(?:\.\d+)?)[a-zA-Z%]{0,3}"
+_NUMBER = re.compile(rb"(\d{1,15}(?:\.\d+)?)[a-zA-Z%/]{0,4}")
 
 Form = tuple[bytes, ...]  # a line's words, with an empty one for each that varies
 
@@ -81,10 +81,22 @@ def _examine(members: list[int], lines: list[bytes], pattern: Form, routine: Rou
         counts = Counter(column)
         statuses = _statuses(column, counts)
         rare = [value for value in statuses if counts[value] <= len(column) * tuning.RARE_SHARE]
-        routine.statuses.extend(members[column.index(value)] for value in statuses if value not in rare)
-        odd = [[row for row, each in enumerate(column) if each == value] for value in rare]
-        for rows in odd if statuses else [[row] for row in _far_numbers(column, counts)]:
-            routine.odd.append((column[rows[0]].decode(errors="replace"), [members[row] for row in rows]))
+        usual = [value for value in statuses if value not in rare]
+        is_count = len(usual) >= tuning.FEW_ALIKE and all(value.isdigit() and len(value) <= 2 for value in usual)
+        if len(usual) > 1 and not is_count:
+            routine.statuses.extend(members[column.index(value)] for value in usual)
+        if not statuses and _NUMBER.fullmatch(column[0]):
+            odd = [[row] for row in _far_numbers(column, counts)]
+        else:
+            odd = [[row for row, each in enumerate(column) if each == value] for value in rare or _strays(counts)]
+        routine.odd.extend((column[rows[0]].decode(errors="replace"), [members[row] for row in rows]) for rows in odd)
+
+
+def _strays(counts: Counter[bytes]) -> list[bytes]:
+    """Returns the few words that occur once in a column whose many other words all recur."""
+    seldom = [word for word, count in counts.items() if count < tuning.FEW_ALIKE]
+    is_settled = len(seldom) <= tuning.FEW_ALIKE and counts.total() * tuning.RARE_SHARE >= len(counts)
+    return [word for word in seldom if word.isalpha()] if is_settled else []
 
 
 def _statuses(column: list[bytes], counts: Counter[bytes]) -> list[bytes]:
@@ -95,17 +107,21 @@ def _statuses(column: list[bytes], counts: Counter[bytes]) -> list[bytes]:
     return [] if is_clock else list(counts)
 
 
-def _far_numbers(column: list[bytes], counts: Counter[bytes]) -> list[int]:
-    """Returns the rows whose number is far above those before it. Where many are, none is odd."""
-    number_in = re.compile(_NUMBER).fullmatch
-    if not number_in(column[0]):
-        return []
-    numbers = {word: float(found[1]) if (found := number_in(word)) else 0.0 for word in counts}
+def _far_numbers(column: list[bytes], counts: Counter[bytes]) -> Iterator[int]:
+    """Yields the rows whose number is far above or below all its neighbours. Where many are, none is odd."""
+    numbers = {word: float(found[1]) if (found := _NUMBER.fullmatch(word)) else 0.0 for word in counts}
     values = list(map(numbers.__getitem__, column))
-    step = min(tuning.NEIGHBOUR_LINES, len(values) // 2)
-    rows = []
-    for start in range(step, len(values), step):
-        ceiling = max(values[start - step : start]) * tuning.ODD_NUMBER_FACTOR
-        if ceiling and max(values[start : start + step]) > ceiling:
-            rows.append(next(row for row in range(start, len(values)) if values[row] > ceiling))
-    return rows if len(rows) <= tuning.FEW_ALIKE else []
+    size = min(tuning.NEIGHBOUR_LINES, len(values) // 2)
+    runs = [values[start : start + size] for start in range(0, len(values), size)]
+    high, low = [], []
+    for index, run in enumerate(runs):
+        neighbours = runs[abs(index - 1)]  # the run before, and for the first one the run after
+        top, bottom = max(neighbours), min(neighbours)
+        ceiling = max(top * tuning.ODD_HIGH_FACTOR, top + (top - bottom) * tuning.ODD_HIGH_FACTOR)
+        floor = bottom / tuning.ODD_LOW_FACTOR
+        if 0 < ceiling < max(run):
+            high.append(index * size + next(row for row, value in enumerate(run) if value > ceiling))
+        if min(run) < floor and (min(run) or floor >= 1):  # a zero is far only from large numbers
+            low.append(index * size + next(row for row, value in enumerate(run) if value < floor))
+    for rows in (high, low):
+        yield from rows if len(rows) <= tuning.FEW_ALIKE else ()
