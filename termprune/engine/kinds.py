@@ -8,6 +8,7 @@ from typing import NamedTuple
 from termprune.engine.commands import Command, Step
 from termprune.engine.patterns import any_of
 from termprune.engine.programs import NOISY
+from termprune.engine.ranking.routine import find_routine
 from termprune.engine.rulebook import BUILTIN, CORE, Pack, Rulebook
 from termprune.engine.signals import DROP, ERROR, FOLD, Signals, kinds_of
 
@@ -65,14 +66,16 @@ def is_large(tokens: int) -> bool:
 
 
 def is_repetitive(lines: Sequence[str]) -> bool:
-    """Returns whether most of the text is in lines that start like many others, numbers and paths aside."""
+    """Returns whether most of the text is in lines that are routine, or start like many others."""
     sizes: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
     has_variable = re.compile(r"[\d/]").search
     for line in _sample(lines):
         words = line[:100].replace("=", " ").replace(",", " ").split()[:4]
         sizes[tuple("" if has_variable(word) else word for word in words)].append(min(len(line), 300))
     repeated = sum(sum(group) for group in sizes.values() if len(group) >= 5)
-    return repeated > _REPEATED_SHARE * sum(map(sum, sizes.values()))
+    sample = [line[:300] for line in _sample(lines)]
+    routine = sum(len(sample[at]) for group in find_routine(sample, range(len(sample))).groups for at in group)
+    return max(repeated, routine) > _REPEATED_SHARE * sum(map(len, sample))
 
 
 def _sample(lines: Sequence[str]) -> Sequence[str]:

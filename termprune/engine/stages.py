@@ -169,11 +169,12 @@ class Pruning:
 
     def _content(self, budget: int | None) -> Draft:
         draft = Draft(self._content_rows(), [], numbered=False)
-        if self.kind.content_packs:
+        has_run_tests = is_large(self.tokens_visible) and any(step.family == "test" for step in self.command.steps)
+        counted = self.ranking.repeated_reports() if has_run_tests and self.rulebook.is_on("ranker") else ()
+        if self.kind.content_packs or counted:
             draft = drafts.apply_rules(self.marked, numbered=True)
             needs_cutting = is_large(estimate("\n".join(row.text for row in draft.rows)))
-            if self._prints_source or needs_cutting or len(draft.rows) * 2 > len(self.rows):
-                counted = self.ranking.repeated_reports() if needs_cutting and self.rulebook.is_on("ranker") else ()
+            if self._prints_source or needs_cutting or counted or len(draft.rows) * 2 > len(self.rows):
                 draft = drafts.apply_rules(self.marked, numbered=False, counted=counted)
         if draft.numbered or not self.rulebook.is_on("content"):
             return draft

@@ -173,7 +173,7 @@ def _message(block: Block, lines: MarkedLines) -> int:
     """A failed test's title and a traceback's first line say nothing of the cause; a line under them does."""
     if TRACEBACK in lines.texts[block.head]:
         return block.end - 1
-    if not block.is_titled or place_in(lines.texts[block.head]):
+    if not block.is_titled or _starts_with_place(block.head, lines):
         return block.head
     body = [at for at in range(block.head + 1, block.end) if lines.actions[at] in (ERROR, HINT)]
     errors = (at for at in body if lines.actions[at] == ERROR and TRACEBACK not in lines.texts[at])
@@ -199,7 +199,7 @@ def _mentions(findings: Sequence[Finding], lines: MarkedLines) -> dict[int, int]
     by_name = {max(names, key=len): each.head for each in reversed(reports) if (names := _names(each, lines))}
     mentions = {}
     for each in findings:
-        if each.severity == ERROR and each.end - each.head == 1 and not each.file:
+        if each.severity == ERROR and each.end - each.head == 1 and not _starts_with_place(each.head, lines):
             report = next((by_name[name] for name in _names(each, lines) if name in by_name), None)
             if report is not None or lines.rules[each.head].id == FAILED_TEST:
                 mentions[each.head] = each.head if report is None else report
@@ -208,3 +208,7 @@ def _mentions(findings: Sequence[Finding], lines: MarkedLines) -> dict[int, int]
 
 def _names(finding: Finding, lines: MarkedLines) -> list[str]:
     return _NAME_IN_CODE.findall(lines.texts[finding.head][:MAX_READ_CHARS].strip("_"))
+
+
+def _starts_with_place(at: int, lines: MarkedLines) -> bool:
+    return bool(_PLACE.match(lines.texts[at][:MAX_READ_CHARS].lstrip()))

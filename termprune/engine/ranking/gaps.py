@@ -33,7 +33,7 @@ class Gaps:
         for cause in (*ranking.causes, *ranking.other_causes):
             self._count_cause(cause)
         for group in ranking.counted_groups:
-            if group and group[0] in shown and group[0] not in self.remarks and (omitted := set(group).difference(shown)):
+            if group[0] in shown and group[0] not in self.remarks and (omitted := set(group).difference(shown)):
                 odd = ranking.reasons.odd_words.get(group[0])
                 self._remark(group[0], omitted, len(group), group[0], f", with {odd}" if odd else "")
         self._uncounted.sort()

@@ -55,4 +55,4 @@ def _is_suite_title(at: int, texts: Sequence[str], rules: list[Rule]) -> bool:
     rule, text = rules[at], texts[at].strip()
     is_general = not rule.id or (rule.id.startswith("core/") and rule.id not in (FAILED_TEST, PASSING_TEST))
     is_message = rule.action == ERROR and (": " in text or text[:4].isupper())  # printed between two tests
-    return bool(text) and is_general and not is_message and indent(texts[at + 1]) > indent(texts[at])
+    return bool(text) and is_general and not is_message and indent(texts[at + 1]) > indent(texts[at]) > 0

@@ -37,19 +37,20 @@ def demote_routine(reasons: Reasons, heads: Collection[int]) -> list[list[int]]:
     lines = reasons.lines
     candidates = [at for at in reasons.where(Reason.UNEXPLAINED) if at not in heads and lines.actions[at] != KEEP]
     groups, odd, statuses = find_routine(lines.texts, candidates)
-    for group in groups:
+    odd_lines = {at for _, group in odd for at in group}
+    groups = [usual for group in groups if (usual := [at for at in group if at not in odd_lines])]
+    for group in (*groups, *(group for _, group in odd)):
         reasons.groups.update(dict.fromkeys(group, group))
         reasons.demote(group, Reason.ROUTINE)
     for at in [*(group[0] for group in groups), *statuses]:
         reasons.promote(at, Reason.TROUBLE if lines.actions[at] == HINT else Reason.EXAMPLE)
     for word, group in odd:
-        reasons.groups.update(dict.fromkeys(group, group))
         for turn, at in enumerate(group[: tuning.FEW_ALIKE]):
             reasons.odd_words[at] = word
             reasons.promote(at, Reason.ODD, turn)
     # One count says what most of a log is, unless it would hide that the lines have different statuses.
     plain = [group for group in groups if len(group) > len(lines.texts) / 2 and set(statuses).isdisjoint(group)]
-    return [group for _, group in odd] + [[at for at in group if reasons.groups[at] is group] for group in plain]
+    return [group for _, group in odd] + plain
 
 
 def demote_repeats(reasons: Reasons) -> None:
