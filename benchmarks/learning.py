@@ -1,6 +1,5 @@
 """Measures what learned rules save on sessions that they were not learned from.
 
-    pip install bpe-openai numpy
     python -m benchmarks.learning SESSIONS
 
 SESSIONS holds project/*.jsonl.gz in the plain format. Every other session of each project, in file-name order, is
@@ -18,7 +17,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.tokens import exact
+from benchmarks.score import count_tokens
 from profiler import suggestions
 from profiler.history import import_histories
 from termprune.engine.terminal import plain, split_lines
@@ -50,7 +49,7 @@ def score(sessions):
             known |= names(row["command"])
             wanted = (names(raw) & names(row["next"] or "")) - known
             known |= names(raw)
-            before, after = before + exact(raw), after + exact(pruned)
+            before, after = before + count_tokens(raw), after + count_tokens(pruned)
             needed, kept = needed + len(wanted), kept + sum(name in pruned for name in wanted)
     return 1 - after / before, kept / needed
 

@@ -43,10 +43,10 @@ def draw_program(db: sqlite3.Connection, calls: Sequence[StoredCall]) -> list[Dr
 
 
 def learn(scorer: Scorer, calls: Sequence[Drawn], rejected: Sequence[Pack]) -> list[LearnedRule]:
-    """Returns rules for one program's noise, the largest first."""
+    """Returns rules for one program's noise, the largest first. One with no samples matches only errors."""
     noise = sorted(noise_in(scorer, calls, rejected), key=lambda each: -each.line_type.tokens)
     rules = [rule_for(line_type, pattern, action, scorer.rulebook) for line_type, pattern, action in noise]
-    return list({rule.id: rule for rule in rules}.values())[:MOST_RULES]
+    return list({rule.id: rule for rule in rules if rule.samples}.values())[:MOST_RULES]
 
 
 def rule_for(line_type: LineType, pattern: str, action: str, rulebook: Rulebook) -> LearnedRule:

@@ -12,6 +12,7 @@ from profiler.clustering.sampling import Drawn
 from profiler.clustering.templates import spread
 from profiler.suggestions.evidence import fetched_lines, used_lines
 from profiler.suggestions.replay import Scorer
+from termprune.engine.commands import Step
 from termprune.engine.patterns import compiled
 from termprune.engine.prefixes import without_prefixes
 from termprune.engine.ranking.lines import MarkedLines
@@ -27,7 +28,7 @@ LONGEST_PATTERN = 200  # characters; nobody reviews a longer one
 LONGEST_JUDGED_LINE = 1000
 LEAST_MATCHED_SHARE = 0.8  # of a type's lines; the pattern of free text matches fewer
 LINES_JUDGED, LINES_FOR_PATTERN = 200, 2000
-RUNNING_COUNT_LINES = 20  # in a call; a summary that comes so often is progress
+BULK_LINES = 20  # in a call; what comes so often is progress, even as a summary or in a failing run
 ODD_SHARE = 0.1  # of a type's lines may look like errors, since the engine spares those by itself
 
 _SLOT = re.compile(r"<[a-z]+>")
@@ -38,14 +39,16 @@ _JSON_EVENT = re.compile(r'\s*\{.*"(?:event|level|severity|msg)": ?')
 _TAG = re.compile(r"[a-z][\w.-]* (?:notice|verbose|verb|http|timing|silly)(?= |$)")
 _NEVER_NOISE = {
     "a result": r"(?i:(?:^|\d)\W*(?:results?|summary|totals?|final|answer|overall|score)\b)",
+    "a measurement": r"(?i:(?:\b|_)(?:loss|acc|accuracy)\b|s/op\b)",
     "skipped tests": r"(?i:\b(?:skip|skipped|xfail(?:ed)?|todo|pending|ignored|deselected|no tests?)\b)|^\s*[↓○]",
-    "a stack frame": r'^\W*(?:at |File "|from \S+:\d|#\d+ )|\+0x[0-9a-f]+$',
+    "a stack frame": r'^\W*(?:at |File "|from \S+:\d|#\d+ |goroutine \d|created by )|\+0x[0-9a-f]+$',
     "a source excerpt": r"^\W*\d+ ?[|│:] |^[\s|│]*[\^~-]+\s*$",
-    "a line of code": r"[;{(\[,>]\s*$|^\s*(?:import|def|class|return) ",
+    "a line of code": r"(?:[;:{(\[,>]|\w\(.*\))\s*$|^\W*(?:import|from \S+ import|def|class|return|if) | = ",
     "a debug print": r"(?i:\b(?:debug|dbg|console\.log)\b)|^\s*(?:>>>|std(?:out|err) \|)",
     "a printed variable": r"^\W*[\w.\[\]]+ ?[=:] ?\S+\s*$",
 }
 _IS_NEVER_NOISE = re.compile("|".join(_NEVER_NOISE.values()))
+_PRINT_HEADING = re.compile(r"^\s*(?:console\.\w+$|std(?:out|err) \| )|Captured std(?:out|err)")
 _SOURCE_LOCATION = re.compile(r"\w\.[a-z]{1,5}[:(]\d+")
 
 
@@ -90,7 +93,7 @@ def _candidates(calls: Sequence[Drawn]) -> Iterator[Noise]:
         by_tag[tag[0] if tag else ""].append(line_type)
     untagged = by_tag.pop("", [])
     for name, types in by_tag.items():
-        numbers = defaultdict(list)
+        numbers: dict[str, list[int]] = defaultdict(list)
         for drawn, own in (place for line_type in types for place in line_type.places):
             numbers[drawn.id] += own
         places = [(drawn, sorted(numbers[drawn.id])) for drawn in calls if drawn.id in numbers]
@@ -112,7 +115,7 @@ class _Judge:
         self._scorer, self._rejected = scorer, rejected
         self._actions: dict[str, list[str]] = {}
         steps = {drawn.id: scorer.rulebook.classify(drawn.call["command"]).steps for drawn in calls}
-        self._mixed = {call_id for call_id, own in steps.items() if any(step.family in ASKED_FOR for step in own)}
+        self._mixed = {call_id for call_id, own in steps.items() if any(map(_prints_what_was_asked, own))}
         self._has_passed = any(not drawn.call["exit_code"] for drawn in calls)
 
     def noise(self, candidate: Noise) -> Noise | None:
@@ -120,11 +123,12 @@ class _Judge:
         lines = spread(line_type.lines(), LINES_JUDGED)
         if not self._is_routine(line_type, is_tagged=bool(candidate.pattern)) or _is_data(line_type.template):
             return None
-        if _share(_IS_NEVER_NOISE, lines) > ODD_SHARE and not candidate.pattern:
+        above = [drawn.lines[max(0, numbers[0] - 2)] for drawn, numbers in line_type.places]
+        if not candidate.pattern and max(_share(_IS_NEVER_NOISE, lines), _share(_PRINT_HEADING, above)) > ODD_SHARE:
             return None
         actions = Counter(self._actions_in(drawn)[n - 1] for drawn, numbers in line_type.places for n in numbers)
         evidence = sum(actions[action] for action in (ERROR, EXIT, KEEP, LIBRARY))
-        evidence += actions[SUMMARY] if line_type.count < RUNNING_COUNT_LINES * line_type.calls else 0
+        evidence += 0 if _is_bulk(line_type) else actions[SUMMARY]
         if evidence > ODD_SHARE * actions.total() or (actions[DROP] + actions[FOLD]) * 2 > actions.total():
             return None
         if not actions[WARNING] and _share(_SOURCE_LOCATION, lines) > ODD_SHARE:  # a frame, or a test's own logging
@@ -139,13 +143,14 @@ class _Judge:
     def _is_routine(self, line_type: LineType, is_tagged: bool) -> bool:
         """Says whether the program itself prints these lines, also when all is well and whatever the task."""
         calls = [drawn.call for drawn, _ in line_type.places]
-        is_signed = line_type.template.startswith(line_type.program.split()[0])
-        if not (is_tagged or is_signed) and all(call["id"] in self._mixed for call in calls):
-            return False  # it may be the text that the same shell line reads or searches
+        if not is_tagged and all(call["id"] in self._mixed for call in calls):
+            return False  # it may be the text or the report that the shell line asks for
         sessions = {call["session"] for call in calls}
         if len(sessions) == 1 and "" not in sessions and calls[0]["family"] == "test":
             return False  # what tests print during one task is most likely a print for that task
-        return not self._has_passed or any(not call["exit_code"] for call in calls)
+        if any(not call["exit_code"] for call in calls):
+            return True
+        return not self._has_passed and _is_bulk(line_type)
 
     def _actions_in(self, drawn: Drawn) -> list[str]:
         """Returns each line's action. Every line of an error's block counts as an error."""
@@ -157,6 +162,15 @@ class _Judge:
             in_blocks = marked.in_error_blocks()
             self._actions[drawn.id] = [ERROR if at in in_blocks else own for at, own in enumerate(marked.actions)]
         return self._actions[drawn.id]
+
+
+def _prints_what_was_asked(step: Step) -> bool:
+    """A report counts, but not a log that a filter such as `tail` merely shortens."""
+    return step.reads or (step.asked and not step.filters)
+
+
+def _is_bulk(line_type: LineType) -> bool:
+    return line_type.count >= BULK_LINES * line_type.calls
 
 
 def _share(pattern: re.Pattern[str], lines: Sequence[str]) -> float:

@@ -108,6 +108,10 @@ def test_each_line_type_gets_a_short_rule_of_its_own_under_one_suggestion(db):
         "module m{n} finished with 3 tests run and {n} skipped",
         "DEBUG the cart now holds {n} items",
         "subtotal = {n}",
+        "  console.log\n    computing the price of order {n}",
+        "        self.rates = load(region, {n})",
+        "example.com/pool.(*Pool).Get(0x{n}a, 0x0)",
+        "step {n} of the epoch has loss 0.{n}",
         "    cart_test.go:{n}: the cart now holds {n} items",
     ],
 )
@@ -160,7 +164,10 @@ def test_one_run_is_no_evidence(db):
     assert learned(db) == []
 
 
-@pytest.mark.parametrize("command", ["cat sync.log", "grep shard sync.log", "./sync.sh && cat sync.log", ""])
+@pytest.mark.parametrize(
+    "command",
+    ["cat sync.log", "grep shard sync.log", "terraform plan", "./sync.sh --help", "./sync.sh && cat sync.log", ""],
+)
 def test_nothing_is_learned_from_text_that_the_agent_asked_for(db, command):
     log_three_runs(command=command)
     assert learned(db) == []
