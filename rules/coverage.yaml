@@ -1,16 +1,9 @@
 pack: coverage
-reason: Rows of coverage.py's table that leave nothing to do.
+reason: The rows and totals of coverage.py's table.
 commands: [coverage]
 detect:
   - ' Stmts   Miss '
 rules:
-  - id: covered
-    action: drop
-    match: '^\S+\.py( +\d+){2,4} +100(\.0+)?%\s*$'
-    reason: A fully covered file needs no work.
-    samples:
-      drop: ['shop/cart.py        42      0   100%']
-      keep: ['shop/tax.py         18      4    78%   12-15']
   - id: partial
     action: keep
     match: '^(Name +Stmts +Miss |\S+\.py( +\d+){2,4} +\d\d?(\.\d+)?% +\d)'

@@ -1,16 +1,9 @@
 pack: istanbul
-reason: Rows of the JavaScript coverage table that leave nothing to do.
+reason: The rows and totals of the JavaScript coverage table.
 commands: [nyc, c8]
 detect:
   - '| % Stmts | % Branch | '
 rules:
-  - id: covered
-    action: drop
-    match: '^( +\S+ *(\| +100 ){4}\|\s*$|-+(\|-+){5}$)'
-    reason: A fully covered file needs no work.
-    samples:
-      drop: [' cart.js    |     100 |      100 |     100 |     100 |']
-      keep: [' tax.js     |   77.77 |       50 |     100 |   77.77 | 12-15']
   - id: partial
     action: keep
     match: '^ +\S+ *(\| +[\d.]+ ){4}\| [\d.]'

@@ -1,11 +1,12 @@
 pack: pip
 reason: pip's account of resolving, downloading and building.
 family: install
-commands: [pip install, pip wheel, pip download, pip uninstall]
+commands: [pip install, pip wheel, pip download, pip uninstall, build, pyproject-build, setup.py, uv build]
 detect:
   - 'Requirement already satisfied: '
   - 'Installing collected packages: '
   - 'Installing build dependencies: '
+  - 'writing dependency_links to '
 rules:
   - id: satisfied
     action: fold
@@ -70,10 +71,10 @@ rules:
       drop: ['To fix this you could try to:']
   - id: result
     action: summary
-    match: '^Successfully (installed|downloaded) '
+    match: '^Successfully (installed |downloaded |built \S+\.(whl|tar\.gz))'
     reason: What was installed, with versions.
     samples:
-      keep: ['Successfully installed idna-3.10 requests-2.32.3']
+      keep: ['Successfully installed idna-3.10 requests-2.32.3', 'Successfully built shop-1.0.tar.gz']
       drop: ['Successfully built shop']
 quiet:
   - command: pip install
