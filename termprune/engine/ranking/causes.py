@@ -86,7 +86,7 @@ def find_causes(lines: MarkedLines, blocks: Iterable[Block]) -> tuple[list[Cause
     for finding in findings:
         if finding.head not in mentions:
             # A bare "AssertionError" does not show that two tests failed for one reason.
-            says_little = finding.title and " " not in finding.words
+            says_little = finding.title and " " not in finding.words.removeprefix("E ").strip()
             kind = f"{finding.words} in {finding.title.partition('[')[0]}" if says_little else kind_of(finding.words)
             by_kind[finding.severity, kind or finding.file].append(finding)
     causes = [

@@ -121,7 +121,8 @@ def _far_numbers(column: list[bytes], counts: Counter[bytes]) -> Iterator[int]:
         floor = bottom / tuning.ODD_LOW_FACTOR
         if 0 < ceiling < max(run):
             high.append(index * size + next(row for row, value in enumerate(run) if value > ceiling))
-        if min(run) < floor and (min(run) or floor >= 1):  # a zero is far only from large numbers
+        # A counter starts low, and a zero is far only from large numbers.
+        if index and min(run) < floor and (min(run) or floor >= 1):
             low.append(index * size + next(row for row, value in enumerate(run) if value < floor))
     for rows in (high, low):
         yield from rows if len(rows) <= tuning.FEW_ALIKE else ()

@@ -1,0 +1,179 @@
+"""Only what is known to be noise is omitted, and every line has a reason that a person can read."""
+
+import random
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import termprune
+from termprune.engine.prune import causes_of, explain, prune_text
+from termprune.engine.ranking.reasons import PHRASES, Reason
+from termprune.engine.result import Request
+from termprune.engine.tokens import estimate
+from termprune.rulefiles.load import load_rulebook
+from tests.stored import joined, passing
+
+
+def sentences(count, seed=0):
+    """Lines that have nothing in common."""
+    chance = random.Random(seed)
+
+    def word():
+        return "".join(chance.choice("bcdfgklmnprst") + chance.choice("aeiou") for _ in range(3))
+
+    return [" ".join(word() for _ in range(chance.randrange(3, 8))) for _ in range(count)]
+
+
+def view(lines, command="make", exit_code=2, **options):
+    return prune_text(joined(lines), Request(command, exit_code, **options), load_rulebook(explicit=True))
+
+
+def causes(lines, command="make"):
+    return causes_of(joined(lines), Request(command, 1), load_rulebook(explicit=True))
+
+
+def report(name, message, line=12):
+    return [
+        f"____________ {name} ____________",
+        "",
+        "    def test():",
+        ">       run()",
+        f"E       {message}",
+        "",
+        f"shop/cart.py:{line}: Error",
+    ]
+
+
+def test_every_reason_has_words():
+    assert set(PHRASES) == set(Reason)
+
+
+def test_explain_says_why_each_line_was_kept_or_omitted():
+    lines = [f"copied file {n} of 412" for n in range(412)] + ["error: disk full", "    while writing out.tar"]
+    why = explain(joined(lines), Request("make", 2), load_rulebook(explicit=True))
+    assert why[200] == "Omitted. Routine: 1 of 412 like it."
+    assert why[413].startswith("Kept. Says what or where, for the error at line 413. core/error-label")
+    assert why[414] == "Kept. In the block of line 413."
+
+
+def test_a_short_failure_loses_only_what_a_rule_names():
+    rest = [*(f"resolved dep{n} 1.{n}" for n in range(20)), "the same", "the same", "error: no solution"]
+    result = view([*passing(200), *rest], "pytest -v", 1)
+    assert [line["text"] for line in result.lines] == rest
+
+
+@given(st.integers(1, 300), st.integers(300, 3000), st.integers(0, 9))
+def test_unique_lines_stay_until_the_budget_is_full_and_come_before_routine_ones(count, budget, seed):
+    unique, routine = sentences(count, seed), [f"compiled unit {n} of the batch" for n in range(900)]
+    result = view([*routine, *unique, "error: it broke"], budget=budget)
+    if any(line not in result.text for line in unique):
+        assert result.tokens > budget * 0.7 and "compiled unit" not in result.text
+
+
+@given(
+    st.lists(
+        st.sampled_from(["error: no {}", "  at f (node_modules/a.js:{}:1)", "x", "", "warning: {}", "tick {}"]),
+        min_size=200,
+    )
+)
+def test_a_marker_never_costs_more_than_its_lines(forms):
+    lines = [form.format(n) for n, form in enumerate(forms)] + passing(200)
+    for marker, first, last in re.findall(r"(?m)^(\[(\d+)(?:-(\d+))?: .*)$", view(lines, budget=300).text):
+        numbers = range(int(first), int(last or first) + 1)
+        assert estimate(marker) <= estimate(joined(f"{n}| {lines[n - 1]}" for n in numbers))
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd"),
+    [
+        ("shop pod-{n} 1/1 Running 0 4d", "shop pod-x7 1/1 CrashLoopBackOff 0 4d"),
+        ("shop pod-{n} 1/1 Running 0 4d", "shop pod-x7 0/1 Running 0 4d"),
+        ("GET /item/{n} 200 {small}ms", "GET /item/7 500 25ms"),
+        ("GET /item/{n} 200 {small}ms", "GET /item/7 200 900ms"),
+        ("part {n} copied {small}0 rows", "part 7 copied 0 rows"),
+        ('{{"id":{n},"state":"done"}}', '{"id":7,"state":"stuck"}'),
+        ("epoch {n} loss 0.{small}", "epoch 7 loss inf"),
+    ],
+)
+@pytest.mark.parametrize("place", [3, 200])
+def test_the_odd_one_out_is_shown(usual, odd, place):
+    lines = [usual.format(n=n, small=20 + n * 7 % 19) for n in range(1500)]
+    lines[place] = odd
+    result = view(lines, "docker logs app", 0)
+    assert f"{place + 1}| {odd}\n" in result.text and len(result.lines) < 8
+
+
+def test_lines_with_different_statuses_are_never_counted_as_alike():
+    text = view([f"GET /item/{n} {(200, 200, 302)[n % 3]}" for n in range(1500)], "docker logs app", 0).text
+    assert " 200\n" in text and " 302\n" in text and "like line" not in text
+    failed = [f"ERROR upstream sent status {502 if n == 70 else 418} for order {n}" for n in range(200)]
+    assert [cause.count for cause in causes(failed)] == [199, 1]
+
+
+def test_the_label_that_a_loop_echoes_stays_above_an_error():
+    lines = []
+    for n in range(200):
+        lines += [f"--- package{n}", *(f"built unit{each}.c" for each in range(20))]
+        lines += ["unit19.c:3:1: error: expected ';'"] * (n == 17)
+    text = view(lines).text
+    assert "| --- package17\n" in text and "--- package18" not in text
+
+
+def test_each_cause_has_its_count_its_message_and_its_top_files():
+    lines = [f"src/{'ab'[n % 3 == 0]}.ts({n},5): error TS2722: Cannot invoke 'f{n}'." for n in range(90)]
+    lines += [f"src/c.ts({n},1): error TS2322: Type 'null' is not a 'T{n}'." for n in range(10)]
+    text = view(lines, "tsc", 2).text
+    assert "[90 like line 1, in 2 files: a.ts 60, b.ts 30]" in text and "[10 like line 91]" in text
+    assert "; 100 errors of 2 causes; " in text and text.count("error TS") == 2
+
+
+def test_a_causes_key_and_identities_ignore_shifted_line_numbers():
+    before, after = ([f"src/a.c:{n + shift}:1: error: 'v{n}' undeclared" for n in range(3)] for shift in (1, 40))
+    (old,), (new,) = causes(before), causes(after)
+    assert old.key == new.key and old.files == {"src/a.c": 3} and old.numbers == [1, 2, 3]
+    assert [each.identity for each in old.findings] == [each.identity for each in new.findings]
+
+
+def test_summary_lines_are_no_causes_even_when_cut_off():
+    names = [f"test_case_{n}" for n in range(60)]
+    lines = [line for name in names for line in report(name, "AttributeError: module 'web' has no attribute 'v'")]
+    lines += ["=== short test summary info ==="]
+    lines += [
+        f"FAILED tests/test_a.py::{name} - {'AttributeError: module'[: 9 + n % 12]}..." for n, name in enumerate(names)
+    ]
+    text = view(lines, "pytest", 1).text
+    assert "has no attribute 'v'" in text and "; 60 errors of 1 cause; " in text and text.count("| FAILED") == 1
+
+
+def test_a_message_that_says_nothing_does_not_make_two_failures_one():
+    lines = [*report("test_tax[a]", "AssertionError"), *report("test_tax[b]", "AssertionError")]
+    assert [cause.count for cause in causes([*lines, *report("test_fee", "AssertionError")], "pytest")] == [2, 1]
+
+
+def test_the_innermost_frame_is_shown_even_in_a_library():
+    frames = [f'  File "/venv/site-packages/orm/m{n}.py", line {n}, in run\n    step{n}()' for n in range(1, 30)]
+    text = view(["Traceback (most recent call last):", *frames, "ValueError: bad"], "python app.py", 1).text
+    assert "orm/m29.py" in text and "step29()" in text and "orm/m15.py" not in text
+
+
+def test_errors_that_passing_tests_log_do_not_crowd_out_a_failures_detail():
+    logged = [f"ERROR {line}" for line in sentences(300)]
+    text = view([*logged[:150], *report("test_tax", "assert 3 == 4"), "=== log ===", *logged[150:]], "pytest", 1).text
+    assert ">       run()" in text and "assert 3 == 4" in text
+
+
+def test_errors_may_overrun_a_default_budget_but_never_a_chosen_one():
+    errors = [f"error: {line}" for line in sentences(400)]
+    assert 1500 < view(errors).tokens < 2400
+    assert view(errors, budget=1000).tokens <= 1000
+    assert view([*sentences(400), "error: it broke"]).tokens < 1200
+
+
+def test_a_large_compound_output_keeps_its_content_and_counts_failures_of_one_cause():
+    hits = [f"{n}:import {name}" for n, name in enumerate(sentences(5))]
+    reports = [line for n in range(400) for line in report(f"test_case_{n}", "KeyError: 'pear'")]
+    result = termprune.prune(joined([*hits, *reports]), "grep -n import app.py; pytest", 1)
+    assert result.text.startswith(joined(hits)) and "lines of failures like one above]" in result.text
+    assert result.text.count("KeyError") == 1
