@@ -5,7 +5,7 @@ from itertools import groupby
 
 from termprune.engine.ranking import gaps
 from termprune.engine.ranking.lines import MarkedLines
-from termprune.engine.ranking.shapes import shape_of
+from termprune.engine.ranking.routine import shape_of
 from termprune.engine.result import Draft, Omission, Row
 from termprune.engine.rulebook import Rule
 from termprune.engine.signals import DROP, FOLD, WARNING

@@ -2,9 +2,10 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, islice
+from itertools import accumulate, compress, count, islice
+from operator import itemgetter
 
-from termprune.engine.ranking.shapes import unusual
+from termprune.engine.ranking import tuning
 from termprune.engine.result import Request, Result
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.signals import ERROR, EXIT, HINT, KEEP, WARNING, Signals, signals_for
@@ -124,8 +125,8 @@ def _window(data: bytes, start: int, number: int, reach: int) -> Window:
 
 
 def _unusual_starts(data: bytes) -> Iterator[int]:
-    if len(unusual(_shapes(data[:PROBE_BYTES]))) <= UNUSUAL_PER_CHUNK:
-        positions = unusual(_shapes(data)[:-1])
+    if len(_unusual(_shapes(data[:PROBE_BYTES]))) <= UNUSUAL_PER_CHUNK:
+        positions = _unusual(_shapes(data)[:-1])
         if 0 < len(positions) <= UNUSUAL_PER_CHUNK:
             lengths = [0, *accumulate(map(len, data.split(b"\n", positions[-1])))]
             yield from (lengths[at] + at for at in positions)
@@ -152,3 +153,13 @@ def _shape(line: bytes) -> int:
 
 def _clipped(line: bytes) -> bytes:
     return line if len(line) <= LINE_BYTES else line[: LINE_BYTES // 2] + "…".encode() + line[-LINE_BYTES // 2 :]
+
+
+def _unusual(shapes: list[bytes]) -> list[int]:
+    """Returns the positions of the lines that the program does not print many like."""
+    rare = [shape for shape, lines in Counter(shapes).items() if lines < tuning.FEW_ALIKE]
+    for edge in (slice(tuning.EDGE_CHARS), slice(-tuning.EDGE_CHARS, None)):
+        edges = list(map(itemgetter(edge), rare))
+        seldom = {each for each, alike in Counter(edges).items() if alike < tuning.ROUTINE_LINES}
+        rare = list(compress(rare, map(seldom.__contains__, edges))) if seldom else []
+    return list(compress(count(), map(set(rare).__contains__, shapes))) if rare else []

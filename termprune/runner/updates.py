@@ -1,6 +1,6 @@
 """What to show of a command that is still running, and what is left to show when it ends."""
 
-from termprune.engine.ranking.shapes import shape_of
+from termprune.engine.ranking.routine import shape_of
 from termprune.engine.render import render, shown_lines
 from termprune.engine.result import Draft, Result, Row
 from termprune.engine.signals import kinds_of

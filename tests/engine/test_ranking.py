@@ -152,9 +152,9 @@ def test_a_finding_keeps_the_heading_of_its_record():
 def test_a_failed_ci_step_may_quote_a_command_of_several_lines():
     step = ["$ lint \\", "src/a.js:1 Replace the quotes", 'The command "lint \\', '" exited with 1.']
     cleanup = [f"ERROR: failed to upload artifact {name}" for name in "abc"] + passing(300)
-    text = termprune.prune(joined([*passing(300), *step, *cleanup]), "", 1, budget=90).text
+    text = termprune.prune(joined([*(f"fetched part {n}" for n in range(300)), *step, *cleanup]), "", 1, budget=90).text
     assert "Replace the quotes" in text
-    assert "301| $ lint" in text and "PASSED" not in text
+    assert "301| $ lint" in text and "fetched" not in text
 
 
 def test_a_traceback_glued_to_an_indented_line_keeps_its_frames():

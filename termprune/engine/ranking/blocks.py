@@ -13,7 +13,7 @@ MAX_BLOCK_LINES = 400
 FAILED_TEST, LOCATION = "core/failed-test", "core/location"
 TRACEBACK = "Traceback (most recent"
 _CONTINUES = re.compile(
-    r"\s*(?:\d* ?[|│] ?|[-+>] |(?:---|\+\+\+|@@) |at |#\d+ |#  +\S|\^|~|= |-->|==\d+== +\S"
+    r"\s*(?:\d* ?[|│] ?|[-+>] |(?:\+\+\+|@@) |at |#\d+ |#  +\S|\^|~|= |-->|==\d+== +\S"
     r"|(?i:note|help|hint|expected|actual|received|got|want|caused by)\b"
     r"|\S+:\d+(?::\d+)?: (?:note|help))"
 )

@@ -1,31 +1,26 @@
 """Groups an output's errors and warnings by their cause."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 from termprune.engine.ranking import tuning
 from termprune.engine.ranking.blocks import FAILED_TEST, TRACEBACK, Block
 from termprune.engine.ranking.lines import MarkedLines
+from termprune.engine.ranking.messages import (
+    MAX_READ_CHARS,
+    kind_of,
+    names_in,
+    place_in,
+    starts_with_place,
+    without_incidentals,
+)
 from termprune.engine.ranking.routine import MAX_WORDS, open_patterns
 from termprune.engine.signals import ERROR, HINT, LIBRARY
 
-MAX_READ_CHARS = 300  # of a line
 MAX_COMPARED = 200  # messages that a broken one is looked for in
-_PLACE = re.compile(
-    r"""(?<![\w@+./\\-])([\w@+./\\-]+\.[A-Za-z]\w{0,9})(?::|\(|", line |:line | line )\d+(?:[:,]\d+)?"""
-)
-_INCIDENTAL = re.compile(
-    r"\d(?:x[0-9a-f]+|\d:\d\d:\d\d\S*|[\d.]* ?m?s\b|(?<=^\d)\d*[:)]\d*)"
-)  # addresses, times, counters
-_CODE = r"""\b[A-Z]{1,4}\d{3,5}\b|(?:HTTP/[\d.]+"?|\b(?i:status|code|errno|signal)"?[=:]?) ?\d{1,3}\b"""
-_QUOTED = r"""'[^']*'|"(?![A-Z]+ /)[^"]*"|`[^`]*[`']|‘[^’]*’"""
-_PARTICULAR = re.compile(rf"({_CODE})|{_QUOTED}|(?<!\S)(?!HTTP/)(?:[^\s/\\_]*[/\\_]|\w+::)\S*|\d+")
-_ZEROS = str.maketrans("123456789", "0" * 9)
-_NAME_IN_CODE = re.compile(r"\b\w*(?:[a-z][A-Z]|[^\W_]_[^\W_])\w*")
 _INNERMOST_FIRST = ("at ", "-->", "#", "❯", "from ", "/")
 
 
@@ -54,20 +49,12 @@ class Finding(NamedTuple):
         return self.title, self.words, self.file
 
 
-class Cause(NamedTuple):
+class Cause:
     """Findings that say the same but for names, numbers and places. `key` is what they have in common."""
 
-    key: str
-    message: str
-    findings: list[Finding]
-
-    @property
-    def severity(self) -> str:
-        return self.findings[0].severity
-
-    @property
-    def count(self) -> int:  # type: ignore[override]
-        return len(self.findings)
+    def __init__(self, key: str, message: str, findings: list[Finding]) -> None:
+        self.key, self.message, self.findings = key, message, findings
+        self.severity, self.count = findings[0].severity, len(findings)
 
     @property
     def numbers(self) -> list[int]:
@@ -95,29 +82,6 @@ def find_causes(lines: MarkedLines, blocks: Iterable[Block]) -> tuple[list[Cause
         for key, alike in _split(kind, members)
     ]
     return sorted(causes, key=lambda cause: cause.findings[0].head), mentions
-
-
-def kind_of(message: str) -> str:
-    """Returns a message without its names and numbers. A status or an error's code stays."""
-    zeroed = message.translate(_ZEROS)  # so that a flood of one message is worked out once
-    return _without_particulars(message if _has_code(zeroed) else zeroed)
-
-
-@lru_cache(maxsize=4096)
-def _has_code(message: str) -> bool:
-    return bool(re.search(_CODE, message))
-
-
-@lru_cache(maxsize=4096)
-def _without_particulars(message: str) -> str:
-    if message.startswith("{") or '="' in message:  # in a record, quotes stand round the message itself
-        message = re.sub(r'(?<!\\)"|[,:=]', " ", message).replace('\\"', '"')
-    return " ".join(_PARTICULAR.sub(lambda found: found[1] or "", message).split())
-
-
-def place_in(text: str) -> re.Match[str] | None:
-    """Finds the first `file:line`."""
-    return _PLACE.search(text, 0, MAX_READ_CHARS) if "." in text else None
 
 
 def innermost_frame(block: range, lines: MarkedLines, skip: str | None = None) -> int:
@@ -160,20 +124,16 @@ def _finding(block: Block, lines: MarkedLines) -> Finding:
     else:
         origin = innermost_frame(range(block.head, block.end), lines, skip=LIBRARY)
         place = place_in(lines.texts[origin])
-    title = _steady(lines.texts[block.head][:MAX_READ_CHARS]) if block.is_titled and message != block.head else ""
+    title = without_incidentals(lines.texts[block.head]) if block.is_titled and message != block.head else ""
     first, last = lines.numbers[block.head], lines.numbers[block.end - 1]
-    return Finding(*block, message, origin, first, last, title, _steady(text), place[1] if place else "")
-
-
-def _steady(text: str) -> str:
-    return _INCIDENTAL.sub("", text.strip(" \t_")).strip()
+    return Finding(*block, message, origin, first, last, title, without_incidentals(text), place[1] if place else "")
 
 
 def _message(block: Block, lines: MarkedLines) -> int:
     """A failed test's title and a traceback's first line say nothing of the cause; a line under them does."""
     if TRACEBACK in lines.texts[block.head]:
         return block.end - 1
-    if not block.is_titled or _starts_with_place(block.head, lines):
+    if not block.is_titled or starts_with_place(lines.texts[block.head]):
         return block.head
     body = [at for at in range(block.head + 1, block.end) if lines.actions[at] in (ERROR, HINT)]
     errors = (at for at in body if lines.actions[at] == ERROR and TRACEBACK not in lines.texts[at])
@@ -196,19 +156,13 @@ def _mentions(findings: Sequence[Finding], lines: MarkedLines) -> dict[int, int]
     reports = [each for each in findings if each.is_titled and each.end - each.head > 1]
     if not reports:
         return {}
-    by_name = {max(names, key=len): each.head for each in reversed(reports) if (names := _names(each, lines))}
+    by_name = {
+        max(names, key=len): each.head for each in reversed(reports) if (names := names_in(lines.texts[each.head]))
+    }
     mentions = {}
     for each in findings:
-        if each.severity == ERROR and each.end - each.head == 1 and not _starts_with_place(each.head, lines):
-            report = next((by_name[name] for name in _names(each, lines) if name in by_name), None)
+        if each.severity == ERROR and each.end - each.head == 1 and not starts_with_place(lines.texts[each.head]):
+            report = next((by_name[name] for name in names_in(lines.texts[each.head]) if name in by_name), None)
             if report is not None or lines.rules[each.head].id == FAILED_TEST:
                 mentions[each.head] = each.head if report is None else report
     return mentions
-
-
-def _names(finding: Finding, lines: MarkedLines) -> list[str]:
-    return _NAME_IN_CODE.findall(lines.texts[finding.head][:MAX_READ_CHARS].strip("_"))
-
-
-def _starts_with_place(at: int, lines: MarkedLines) -> bool:
-    return bool(_PLACE.match(lines.texts[at][:MAX_READ_CHARS].lstrip()))

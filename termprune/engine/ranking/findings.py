@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from termprune.engine.ranking import tuning
 from termprune.engine.ranking.blocks import indent
-from termprune.engine.ranking.causes import Cause, Finding, innermost_frame, place_in
+from termprune.engine.ranking.causes import Cause, Finding, innermost_frame
+from termprune.engine.ranking.messages import place_in
 from termprune.engine.ranking.reasons import NAMED_BY_RULE, Reason, Reasons
-from termprune.engine.ranking.shapes import shape_of
+from termprune.engine.ranking.routine import shape_of
 from termprune.engine.ranking.surroundings import headings_above, promote_context
 from termprune.engine.signals import ERROR, HINT, WARNING
 

@@ -9,8 +9,7 @@ from string import punctuation
 from termprune.engine.ranking import tuning
 from termprune.engine.ranking.causes import Cause
 from termprune.engine.ranking.reasons import Reason, Reasons
-from termprune.engine.ranking.routine import find_routine
-from termprune.engine.ranking.shapes import shape_of
+from termprune.engine.ranking.routine import find_routine, shape_of
 from termprune.engine.signals import ERROR, HINT, KEEP, SUMMARY
 
 _BINARY = re.compile(r"[\x00-\x08].*\ufffd")

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from termprune.engine.ranking import findings, noise, surroundings, tuning
-from termprune.engine.ranking.causes import find_causes
+from termprune.engine.ranking.causes import Cause, find_causes
 from termprune.engine.ranking.lines import MarkedLines
-from termprune.engine.ranking.reasons import Reason, Reasons
-from termprune.engine.ranking.shapes import shape_of
+from termprune.engine.ranking.reasons import NAMED_BY_RULE, Reason, Reasons
+from termprune.engine.ranking.routine import shape_of
 from termprune.engine.signals import ERROR, EXIT, FOLD, HINT, KEEP, SUMMARY
 from termprune.engine.tokens import estimate
 
@@ -19,7 +19,10 @@ class Ranking:
 
     def __init__(self, lines: MarkedLines, failed: bool, known: Collection[int] = ()) -> None:
         self.lines, self.failed = lines, failed
-        self.steps = [range(*step) for step in lines.failed_steps if failed] or [range(len(lines.texts))]
+        unnamed = [text for text, action in zip(lines.texts, lines.actions, strict=True) if action not in NAMED_BY_RULE]
+        self.is_short = not known and estimate("\n".join(unnamed)) <= tuning.SHORT_OUTPUT_TOKENS
+        failed_steps = [range(*step) for step in lines.failed_steps if failed and not self.is_short]
+        self.steps = failed_steps or [range(len(lines.texts))]
         self.reasons = reasons = Reasons(lines, self.steps)
         blocks = [block for block in lines.blocks if reasons.of[block.head] != Reason.OTHER_STEP]
         other_blocks = [block for block in lines.blocks if reasons.of[block.head] == Reason.OTHER_STEP]
@@ -32,8 +35,7 @@ class Ranking:
         warnings = [cause for cause in self.causes if cause.severity not in severities]
 
         self.counted_groups: list[list[int]] = []  # routine lines whose number is worth telling
-        unnamed = "\n".join(map(lines.texts.__getitem__, reasons.where(Reason.UNEXPLAINED)))
-        if known or estimate(unnamed) > tuning.SHORT_OUTPUT_TOKENS:
+        if not self.is_short:
             noise.demote_counted(reasons, self.causes, self.mentions)
             self.counted_groups = noise.demote_routine(reasons, {block.head for block in blocks})
             noise.demote_repeats(reasons)
@@ -73,7 +75,7 @@ class Ranking:
             if first.number in known:
                 self.reasons.demote(first.span, Reason.COUNTED, first.message)
             if new := [finding for finding in cause.findings if finding.number not in known]:
-                new_causes.append(cause._replace(findings=new))
+                new_causes.append(Cause(cause.key, cause.message, new))
             else:
                 self.reasons.promote(first.message, Reason.UNCHANGED, -cause.count)
         findings.promote_errors(self.reasons, new_causes, self.mentions)
@@ -107,7 +109,9 @@ class Ranking:
             self.counted_groups.append(group)
             return
         kept = group[: tuning.FEW_ALIKE if self.failed else None]
-        self.reasons.demote(group[len(kept) :], Reason.SIMILAR)
+        self.reasons.demote(
+            [at for at in group[len(kept) :] if self.reasons.of[at] == Reason.UNEXPLAINED], Reason.SIMILAR
+        )
         for turn, at in enumerate(kept):
             self.reasons.promote(at, Reason.KEPT, turn)
 

@@ -25,6 +25,11 @@ class Routine(NamedTuple):
     statuses: list[int]  # the first line with each usual status
 
 
+def shape_of(text: str) -> bytes:
+    """Returns a line without its digits."""
+    return text.encode("utf-8", "replace").translate(None, b"0123456789").strip()
+
+
 def find_routine(texts: Sequence[str], positions: Sequence[int]) -> Routine:
     """Lines are alike when they differ only in numbers, paths and names, and in at most one other word."""
     data = "\n".join(map(texts.__getitem__, positions)).encode("utf-8", "replace").translate(_SEPARATORS)
@@ -122,7 +127,7 @@ def _far_numbers(column: list[bytes], counts: Counter[bytes]) -> Iterator[int]:
         if 0 < ceiling < max(run):
             high.append(index * size + next(row for row, value in enumerate(run) if value > ceiling))
         # A counter starts low, and a zero is far only from large numbers.
-        if index and min(run) < floor and (min(run) or floor >= 1):
+        if (index or run != sorted(run)) and min(run) < floor and (min(run) or floor >= 1):
             low.append(index * size + next(row for row, value in enumerate(run) if value < floor))
     for rows in (high, low):
         yield from rows if len(rows) <= tuning.FEW_ALIKE else ()

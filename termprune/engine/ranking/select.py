@@ -24,7 +24,7 @@ def select(ranking: Ranking, budget: Budget, pinned: Collection[int]) -> Draft:
     may_matter = _in_turn(ranking, Reason.CONTEXT, Reason.UNEXPLAINED)
     has_room = view.add(_in_turn(ranking, Reason.STATUS, Reason.LOGGED), budget.ceiling)
     # To lose nothing is worth more than the budget, but a CI job always prints much that is unique and idle.
-    all_fit = not lines.is_job and view.fitting(may_matter, budget.ceiling - view.tokens)
+    all_fit = (ranking.is_short or not lines.is_job) and view.fitting(may_matter, budget.ceiling - view.tokens)
     if has_room and view.add(may_matter, budget.ceiling if all_fit else budget.tokens):
         weakest = Reason.OTHER_STEP if budget.is_generous else Reason.SIMILAR
         share = 1 if budget.is_generous or lines.is_job else tuning.SPARE_SHARE
@@ -52,6 +52,7 @@ class _View:
 
     def __init__(self, ranking: Ranking, ceiling: int) -> None:
         self.lines, self.reasons, self.ceiling = ranking.lines, ranking.reasons, ceiling
+        self.is_short = ranking.is_short and ranking.failed
         self.texts: dict[int, str] = {}
         self.tokens = FOOTER_TOKENS
         self._remarked = {cause.findings[0].message for cause in ranking.failures if cause.count > tuning.FEW_ALIKE}
@@ -89,7 +90,9 @@ class _View:
         room = max(self.ceiling * 2, 80)  # characters that surely fit the budget
         longest = width = tuning.LINE_CHARS
         reason = self.reasons.of[at]
-        if self.lines.texts[at].startswith(('{"', '[{"')):  # the whole report of a tool may be one line of JSON
+        if self.is_short:
+            longest = width = room
+        elif self.lines.texts[at].startswith(('{"', '[{"')):  # the whole report of a tool may be one line of JSON
             longest = width = max(room // len(self.lines.texts), tuning.ERROR_LINE_CHARS // 2)
         elif reason <= Reason.DETAIL or (reason <= Reason.TROUBLE and self.lines.actions[at]):
             longest, width = tuning.ERROR_LINE_CHARS, tuning.ERROR_LINE_CHARS // 2
