@@ -76,10 +76,15 @@ async def test_only_the_ticked_rules_are_previewed_and_approved():
         await person.press("enter", "down", "space")
         assert person.text.count("[x]") == 2 and "5| 2026-03" in person.text
 
+        approve("other", HEARTBEATS.replace("sync_catalog.sh", "other.sh"))
+        await person.see("· pruning")
+        await person.settle()
+        assert person.text.count("[x]") == 2
+
         await person.click("[x]")
         await person.click("[x]")
         await person.press("a")
-        assert "Tick at least one" in person.notices[-1] and not standing()
+        assert "Tick at least one" in person.notices[-1] and len(standing()) == 1
 
         await person.press("g", "space", "a")
     assert "synced shard" not in agent_reads() and "heartbeat" in agent_reads()

@@ -79,7 +79,7 @@ class Review(Tab):
             self.sides.clear("Replaying…" if idea else "")
             self.ticks.show_rules(idea.rules if idea else ())
         self._shown = idea
-        self._chosen = None if self.ticks.unticked else idea
+        self._chosen = idea if self.ticks.all_ticked else None
         self.refresh_bindings()
         start(self, self.load_preview, failed=self.sides.clear)
 
@@ -89,7 +89,7 @@ class Review(Tab):
 
     @on(Ticks.Toggled)
     def follow_ticks(self) -> None:
-        self._chosen = None if self.ticks.unticked else self._shown
+        self._chosen = self._shown if self.ticks.all_ticked else None
         start(self, self.load_preview, failed=self.sides.clear)
 
     async def load_preview(self) -> None:
@@ -100,7 +100,7 @@ class Review(Tab):
         if self._chosen:
             await show_preview(self.state, self.sides, self._chosen, self.example)
         elif idea:
-            self.sides.clear("No rule is ticked.")
+            self.sides.clear("No rule is ticked. Enter goes to the rules, and Space ticks one.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         idea = self.table.current
@@ -130,7 +130,7 @@ class Review(Tab):
 
     def action_edit(self) -> None:
         if (idea := self.table.current) and (rule := self.ticks.current):
-            others = tuple(other for other in idea.rules if other != rule)
+            others = tuple(other for other in idea.rules if other.id != rule.id)
             self.app.push_screen(Editor(self.state, replace(idea, rules=(rule, *others))))
 
     def action_example(self, step: int) -> None:

@@ -23,15 +23,19 @@ class Ticks(Table[LearnedRule]):
     def __init__(self) -> None:
         super().__init__("Its rules: Space ticks one, e edits it", id="ticks")
         self.rules: Sequence[LearnedRule] = ()
-        self.unticked: set[LearnedRule] = set()
+        self._unticked: set[str] = set()  # by id, so that a fresh list never ticks a box again
         self.display = False
 
     @property
     def ticked(self) -> list[LearnedRule]:
-        return [rule for rule in self.rules if rule not in self.unticked]
+        return [rule for rule in self.rules if rule.id not in self._unticked]
+
+    @property
+    def all_ticked(self) -> bool:
+        return len(self.ticked) == len(self.rules)
 
     def show_rules(self, rules: Sequence[LearnedRule]) -> None:
-        self.rules, self.unticked, self.display = rules, set(), bool(rules)
+        self.rules, self.display = rules, bool(rules)
         self.styles.height = len(rules) + 3  # with the header and the border
         self.styles.max_height = "25%"
         self.wait("")
@@ -39,7 +43,7 @@ class Ticks(Table[LearnedRule]):
 
     def _draw(self) -> None:
         columns: list[Column[LearnedRule]] = [
-            Column("", 3, lambda rule: "[ ]" if rule in self.unticked else "[x]", numeric=False),
+            Column("", 3, lambda rule: "[ ]" if rule.id in self._unticked else "[x]", numeric=False),
             Column("Action", 6, lambda rule: literal(rule.action, "accent"), numeric=False),
             name_column("Sample", 30, lambda rule: (rule.samples or [rule.template])[0].strip()[:LONGEST_CELL]),
             Column("Pattern", 60, lambda rule: literal(rule.pattern, "muted"), 1, numeric=False),
@@ -60,6 +64,6 @@ class Ticks(Table[LearnedRule]):
 
     def action_tick(self) -> None:
         if rule := self.current:
-            self.unticked ^= {rule}
+            self._unticked ^= {rule.id}
             self._draw()
             self.post_message(self.Toggled(self))
