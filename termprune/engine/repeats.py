@@ -36,7 +36,7 @@ def fold(draft: Draft, request: Request, errors: Collection[int] = (), is_read: 
     if not draft.numbered and not seeds <= was_read:
         withheld = set()
     folds: list[Omission] = []
-    for start, end, call in _runs(rows, prints._replace(texts=texts), places):
+    for start, end, call in _runs(rows, prints._replace(texts=texts), places, bool(request.numbered_from)):
         if sum(text in withheld for text in texts[start:end]) * 2 <= end - start:
             folds.append(_omission(rows, start, end, call, request, any(gap.source == call.id for gap in folds)))
     hidden = {number for gap in folds for number in range(gap.first, gap.last + 1)}
@@ -44,8 +44,11 @@ def fold(draft: Draft, request: Request, errors: Collection[int] = (), is_read: 
     return draft._replace(rows=[row for row in draft.rows if row.number not in hidden], omitted=sorted(omitted + folds))
 
 
-def _runs(rows: list[Row], prints: Fingerprints, places: Places) -> Iterator[tuple[int, int, Earlier]]:
-    """Yields the start and the end of each slice of rows that is worth folding, and the call that showed it."""
+def _runs(rows: list[Row], prints: Fingerprints, places: Places, pads: bool) -> Iterator[tuple[int, int, Earlier]]:
+    """Yields the start and the end of each slice of rows that is worth folding, and the call that showed it.
+
+    `pads` says that a marker is followed by blank lines, to keep the rows after it in place.
+    """
     first = 0
     while first < len(rows):
         found = places.get(prints.texts[first], ())
@@ -60,6 +63,8 @@ def _runs(rows: list[Row], prints: Fingerprints, places: Places) -> Iterator[tup
         is_copy = call.seen.lines.gutters[at] == prints.gutters[first] and not rows[first].above
         start = first + (len(rows[first].text) < LONG_LINE_CHARS or not is_copy)
         end = last + (len(rows[last].text) >= LONG_LINE_CHARS and not rows[last].above)
+        if pads and last == len(rows) - 1:  # with no row after it, a marker needs none
+            end = len(rows)
         # A line of JSON can give several rows, which go or stay together.
         splits_line = any(0 < edge < len(rows) and rows[edge - 1].number == rows[edge].number for edge in (start, end))
         if not splits_line and sum(estimate_line(row.text) for row in rows[start:end]) >= MIN_TOKENS:
@@ -98,17 +103,11 @@ def _last_alike(here: Fingerprints, first: int, there: Fingerprints, start: int)
 
 def _omission(rows: list[Row], start: int, end: int, call: Earlier, request: Request, is_named: bool) -> Omission:
     first, last = rows[start].number, rows[end].number - 1 if end < len(rows) else rows[-1].number
-    blank_lines = 0
+    blank_lines = last - first if request.numbered_from and end < len(rows) else 0
     # A marker counts lines of the output. Where the file's own numbers are others, it gives those too.
-    if request.numbered_from:
-        shift = request.numbered_from - 1
-        if end >= len(rows) - 1:  # with no line after it, a marker needs no padding
-            last = rows[-1].number
-        else:
-            blank_lines = last - first
-    else:
-        shift = file_line(rows[start].text) - first
-        shift *= file_line(rows[start].text) > 0 and file_line(rows[end - 1].text) == last + shift
+    shift = (request.numbered_from or 1) - 1
+    if not request.numbered_from and (number := file_line(rows[start].text)):
+        shift = number - first if file_line(rows[end - 1].text) - number == last - first else 0
     marker = (f"lines {first + shift}-{last + shift}, " if shift else "") + _pointer(call, request, is_named)
     return Omission(first, last, "shown earlier", RULE, marker, call.id, blank_lines)
 

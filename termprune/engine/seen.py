@@ -5,7 +5,7 @@ from termprune.engine.result import Draft, Row
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.secrets import MASK, mask
 from termprune.engine.terminal import written_lines
-from termprune.engine.tools import tool_kind
+from termprune.engine.tools import ON_FILES, tool_kind
 
 MAX_CHARS = 300_000  # no host shows more
 
@@ -14,13 +14,14 @@ def seen_in(text: str, draft: Draft | None, tool: str, rulebook: Rulebook, has_s
     """`draft` is the view of `text` that the agent got, or None if it got the whole text."""
     if draft is None and len(text) > MAX_CHARS:
         return None
-    is_read, hidden = tool_kind(tool, rulebook.programs) in ("read", "edit"), rulebook if has_secrets else None
+    is_read = tool_kind(tool, rulebook.programs) in ON_FILES
+    masks = rulebook if has_secrets else None
     if draft is None:
-        return Seen(_fingerprints(written_lines(text), is_read, hidden))
+        return Seen(_fingerprints(written_lines(text), is_read, masks))
     folds = [gap for gap in draft.omitted if gap.source]
     lines = written_lines(text) if folds else []
     withheld = [line for gap in folds for line in lines[gap.first - 1 : gap.last]]
-    shown, unshown = fingerprints_of(draft, is_read, hidden)[1], _fingerprints(withheld, is_read, hidden)
+    shown, unshown = fingerprints_of(draft, is_read, masks)[1], _fingerprints(withheld, is_read, masks)
     return Seen(shown, withheld=unshown.texts, sources={draft.since, *(gap.source for gap in folds)} - {""})
 
 

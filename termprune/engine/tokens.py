@@ -47,6 +47,8 @@ _NAMED = {byte: number for number, own in enumerate(CLASSES.values()) for byte i
 _CLASS_OF = bytes([_NAMED.get(byte, 0) for byte in range(256)])
 _CHEAP_BYTES = b"abcdefghijklmnopqrstuvwxyz =" + bytes(range(0x80, 0xE3))
 _TRADITIONAL_COST = 60
+_MIN_GAIN_TOKENS = 12
+_MIN_GAIN_SHARE = 0.03
 _SAMPLES = 64
 _SAMPLE_SIZE = 384
 
@@ -64,6 +66,11 @@ def estimate_line(line: str) -> int:
     """Returns the tokens in one line and its newline. It is rougher than `estimate`, and several times quicker."""
     data = line.lstrip().encode("utf-8", "replace")
     return (len(data) * 15 + len(data.translate(None, _CHEAP_BYTES)) * 53 + 200) // 100
+
+
+def is_gain(before: int, after: int) -> bool:
+    """Returns whether a view of content is enough shorter than the original to be worth giving in its place."""
+    return before - after >= max(_MIN_GAIN_TOKENS, before * _MIN_GAIN_SHARE)
 
 
 def class_pairs(data: bytes) -> bytes:

@@ -10,11 +10,9 @@ from termprune.engine.repeats import fold
 from termprune.engine.result import Draft, Request, Result, Row
 from termprune.engine.rulebook import TOOLS, Rulebook
 from termprune.engine.terminal import written_lines
-from termprune.engine.tokens import estimate
-from termprune.engine.tools import LEFT_ALONE, tool_kind
+from termprune.engine.tokens import estimate, is_gain
+from termprune.engine.tools import LEFT_ALONE, ON_FILES, tool_kind
 
-MIN_GAIN_TOKENS = 12
-MIN_GAIN_SHARE = 0.03
 HOST_NUMBER_TOKENS = 2  # for each line that the host numbers after us
 _LIKE_COMMAND = {"search": "grep -r {} .", "list": "find", "data": ""}
 
@@ -33,13 +31,13 @@ def prune_tool_result(text: str, request: Request, rulebook: Rulebook, call_id: 
         elif sum(row.text.lstrip(" ")[:1].isdigit() for row in draft.rows) * 2 > len(lines):
             draft = draft._replace(rows=unpad_numbers(draft.rows))
     if "repeats" not in rulebook.disabled:
-        draft = fold(draft, request, is_read=kind in ("read", "edit"))
-    shortened = any("…" in row.text and "…" not in lines[row.number - 1] for row in draft.rows)
+        draft = fold(draft, request, is_read=kind in ON_FILES)
+    shortened = any("…" in row.text and row.text not in lines[row.number - 1] for row in draft.rows)
     view = render(draft, len(lines), None, call_id, shortened)
-    saved = tokens_raw - _tokens(view, request)
-    if saved < max(MIN_GAIN_TOKENS, tokens_raw * MIN_GAIN_SHARE) or len(view) > (request.limit or len(view)):
+    tokens = _tokens(view, request)
+    if not is_gain(tokens_raw, tokens) or len(view) > (request.limit or len(view)):
         return whole
-    return whole._replace(text=view, draft=draft, tokens=tokens_raw - saved, rules={TOOLS: saved})
+    return whole._replace(text=view, draft=draft, tokens=tokens, rules={TOOLS: tokens_raw - tokens})
 
 
 def _tokens(text: str, request: Request) -> int:

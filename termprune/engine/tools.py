@@ -9,7 +9,8 @@ from termprune.engine.programs import Programs
 
 SHELL = "shell"
 LEFT_ALONE = ("report", "answer", "instructions")
-KINDS = (SHELL, *LEFT_ALONE, "read", "edit", "search", "list")
+ON_FILES = ("read", "edit")
+KINDS = (SHELL, *LEFT_ALONE, *ON_FILES, "search", "list")
 MAX_TARGET_CHARS = 300
 _FILES = ("file_path", "filePath", "absolute_path", "notebook_path")
 _SUBJECTS = ("pattern", "query", "url", "path", "dir_path", "skill", "description", "subject")

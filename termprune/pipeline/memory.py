@@ -23,11 +23,11 @@ def context_of(
     return Context(db, call, call_id, held, own)
 
 
-def seen_by(call: Call, text: str, view: Result, options: Options, rulebook: Rulebook, masks: bool) -> Seen | None:
-    """`view` is what the agent got of `text`. `masks` says that the text has secrets in it."""
+def seen_by(call: Call, text: str, view: Result, options: Options, rulebook: Rulebook, has_secrets: bool) -> Seen | None:
+    """`view` is what the agent got of `text`."""
     if not call.session or len(options.written or text) < MIN_CHARS:
         return None
     if options.written:
         return seen_written(options.written, rulebook)
-    seen = seen_in(text, view.draft, call.tool, rulebook, masks)
-    return seen._replace(run=view.run) if seen and not masks else seen
+    seen = seen_in(text, view.draft, call.tool, rulebook, has_secrets)
+    return seen._replace(run=view.run) if seen and not has_secrets else seen

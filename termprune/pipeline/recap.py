@@ -32,7 +32,7 @@ def recap(db: sqlite3.Connection, session: str) -> str:
     failing, others, lookups = [], [], []
     passed: defaultdict[str, list[Check]] = defaultdict(list)
     for (project, checks, _), (last, *before) in runs.items():
-        entry = _entry(last, len(before) + 1)
+        entry = _entry(last, checks, len(before) + 1)
         evidence = _failure(db, last, rulebook) if checks else None
         if evidence is None:
             passed[project] += checks
@@ -58,10 +58,12 @@ def recap(db: sqlite3.Connection, session: str) -> str:
     return "\n".join(lines) + "\n" if calls else ""
 
 
-def _entry(call: sqlite3.Row, runs: int) -> str:
+def _entry(call: sqlite3.Row, checks: tuple[Check, ...], runs: int) -> str:
     facts = [f"exit {call['exit_code']}"] * (call["exit_code"] is not None) + [f"{runs} runs"] * (runs > 1)
-    command = _shortened(re.sub(r"^cd /\S+ && ", "", call["command"]), MAX_COMMAND_CHARS)
-    return f"{call['id']} {command}" + (f" [{', '.join(facts)}]" if facts else "")
+    command = re.sub(r"^cd /\S+ && ", "", call["command"])
+    if checks and len(command) > MAX_COMMAND_CHARS:  # an edit before the check would crowd it out
+        command = "… " + "; ".join(" ".join([each.program.split()[0], *each.arguments]) for each in checks)
+    return f"{call['id']} {_shortened(command, MAX_COMMAND_CHARS)}" + (f" [{', '.join(facts)}]" if facts else "")
 
 
 def _failure(db: sqlite3.Connection, call: sqlite3.Row, rulebook: Rulebook) -> list[str] | None:

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termprune
+from termprune.engine.render import lay_out
 from termprune.engine.repeats import fold
 from termprune.engine.result import Draft, Earlier, Omission, Request, Row
 from termprune.engine.seen import seen_in
@@ -91,6 +92,12 @@ def test_text_that_the_agent_wrote_folds_in_the_echo_and_later(tool, arguments):
     assert body(ran("git diff", diff)) == [*diff[:2], "[3-60: as you wrote it in a.py]", diff[-1]]
 
 
+def test_a_changed_last_line_stays_after_a_long_one():
+    lines = [*FILE, "long " * 300]
+    used("Read", [*lines, "old()"])
+    assert body(used("Read", [*lines, "new()"], {"numbered_from": 1}))[61] == "new()"
+
+
 def test_a_diffs_signs_and_a_searchs_matches_are_never_folded_away():
     ran("cat a.py", FILE)
     diff = ["@@ -1,59 +1,60 @@", *(("+" if n == 30 else " ") + line for n, line in enumerate(FILE))]
@@ -169,6 +176,18 @@ def test_the_log_knows_what_folds_point_to_and_what_is_gone():
         assert fold_sources(db, "s") == {second.id: {first.id}}
         mark_gone(db, [first.id])
     assert not ran("tail -30 a.py", FILE[30:]).changed
+
+
+LINES = st.lists(st.sampled_from([*source(12), "", "long " * 300, "longer " * 300]), max_size=30)
+
+
+@given(LINES, LINES, LINES)
+def test_in_place_every_line_keeps_its_number_or_was_seen(start, kept, end):
+    lines, before = start + kept + end, earlier("k3f9", kept)
+    draft = fold(draft_of(lines), Request(earlier=[before], numbered_from=7))
+    assert_accounts_for(draft, lines)
+    assert all(at == line.number for at, line in enumerate(lay_out(draft), 1) if line.kind == "kept")
+    assert all(line in kept for gap in draft.omitted for line in lines[gap.first - 1 : gap.last])
 
 
 def earlier(name, lines, draft=None):

@@ -69,6 +69,11 @@ def test_a_read_is_never_cut():
     assert result.text == joined(line.lstrip(" ") for line in lines)
 
 
+def test_a_line_that_is_cut_says_how_to_fetch_it_even_if_it_had_an_ellipsis():
+    result = termprune.prune("Some plain words… go here. " * 5000, tool="WebFetch")
+    assert result.tokens < 9000 and f"termprune show {result.id}" in result.text
+
+
 def test_a_shell_tool_is_a_command():
     termprune.prune("ok\n", tool="Bash", arguments={"command": "make"})
     assert query("SELECT tool, terminal, program FROM calls") == [("shell", 1, "make")]

@@ -91,6 +91,11 @@ def test_a_wider_pass_clears_a_failure(failed, passed, is_cleared):
     assert ("[passed since]" in recap_of(), "Failed" in recap_of()) == (is_cleared, not is_cleared)
 
 
+def test_a_long_line_is_named_after_its_check():
+    call = ran("sed -i 's/round(total, 1)/round(total, 2)/' src/ledger/fx.py && uv run pytest -q tests/fx", RED, 1)
+    assert f"{call} … pytest tests/fx [exit 1]\n" in recap_of()
+
+
 def test_a_failing_check_says_what_changed_in_its_last_run():
     lines = [f"src/m.ts({n},5): error TS2304: Cannot find name 'item{n}'.\n" for n in range(90)]
     first = ran("tsc", "".join(lines), 2)
