@@ -13,7 +13,8 @@ from termprune.engine.result import Draft, Earlier
 
 UNTOLD = 1  # the lowest bit of an error's second checksum: the agent has not seen its lines
 # Line numbers, timings and addresses differ between two reports of one fault.
-_INCIDENTAL = r"(?m)(?<=[:(,])\d+|line \d+|^\W*\d+(?= ?[|│:)]| {2})|\d[\d.]* ?m?s\b|0x[0-9a-f]+"
+_LINE_NUMBER = r"\.[A-Za-z]\w{0,9}(?::\d+(?::\d+)?|\(\d+,\d+\))|line \d+|^[ >]{0,20}\d{1,7}(?= ?[|│])"
+_INCIDENTAL = rf"(?m){_LINE_NUMBER}|\d[\d.]{{0,12}} ?m?s\b|0x[0-9a-f]{{6,}}"
 
 
 class Run:

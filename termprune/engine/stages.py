@@ -21,10 +21,8 @@ from termprune.engine.result import Draft, Request, Result, Row
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.signals import ERROR, signals_for
 from termprune.engine.terminal import has_controls, redrawn_lines, split_lines, without_progress, written_lines
-from termprune.engine.tokens import estimate
+from termprune.engine.tokens import estimate, is_gain
 
-MIN_GAIN_TOKENS = 12
-MIN_GAIN_SHARE = 0.03
 MIN_LOG_GAIN = (50, 0.15)  # tokens and share; a log that loses lines should be clearly shorter for it
 DECORATION_BYTES_PER_TOKEN = 3
 SHRINK_AT_LEAST = 0.9
@@ -206,12 +204,14 @@ class Pruning:
 
     def _pays(self, result: Result) -> bool:
         assert result.draft is not None
-        if result.text.count("\n") > self.total or result.draft.numbered or result.draft.omitted:
-            least, share = MIN_LOG_GAIN if result.draft.numbered else (MIN_GAIN_TOKENS, MIN_GAIN_SHARE)
+        if result.draft.numbered:
+            least, share = MIN_LOG_GAIN
             return self.tokens_visible - result.tokens >= max(least, self.tokens_visible * share)
+        if result.text.count("\n") > self.total or result.draft.omitted:
+            return is_gain(self.tokens_visible, result.tokens)
         cleans = self.rulebook.is_on("content")
         before = self.tokens_raw + self.decoration // DECORATION_BYTES_PER_TOKEN if cleans else self.tokens_visible
-        return before - result.tokens >= max(MIN_GAIN_TOKENS, before * MIN_GAIN_SHARE)
+        return is_gain(before, result.tokens)
 
     def _savings(self, draft: Draft, saved: int) -> dict[str, int]:
         """Shares the saving among the rules by the size of what each omitted."""

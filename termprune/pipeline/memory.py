@@ -23,7 +23,9 @@ def context_of(
     return Context(db, call, call_id, held, own)
 
 
-def seen_by(call: Call, text: str, view: Result, options: Options, rulebook: Rulebook, has_secrets: bool) -> Seen | None:
+def seen_by(
+    call: Call, text: str, view: Result, options: Options, rulebook: Rulebook, has_secrets: bool
+) -> Seen | None:
     """`view` is what the agent got of `text`."""
     if not call.session or len(options.written or text) < MIN_CHARS:
         return None

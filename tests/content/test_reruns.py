@@ -47,6 +47,11 @@ def test_a_part_of_the_output_is_not_compared():
     assert "[since" not in checked("tsc | head -40", errors(40)).text
 
 
+def test_a_value_is_not_taken_for_a_line_number():
+    checked("pytest -v", [*passing(99), *report("a", "    cart = (1,2)")])
+    assert "1 changed" in checked("pytest -v", [*passing(99), *report("a", "    cart = (1,3)")]).text
+
+
 def test_a_failure_whose_details_changed_is_shown_again():
     checked("pytest -v", [*passing(99), *report("a"), *report("b", wrong="KeyError: 7"), "2 failed, 99 passed in 1.0s"])
     again = [
