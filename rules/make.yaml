@@ -1,11 +1,12 @@
 pack: make
-reason: Recipes that make echoes, and its changes of directory.
+reason: Recipes that make echoes, its changes of directory, and configure's checks that passed.
 family: build
-commands: [make, gmake]
+commands: [make, gmake, configure, autoreconf, autogen.sh]
 detect:
   - 'make: *** '
   - ']: Entering directory '
   - ']: *** ['
+  - 'checking whether the C compiler works... '
 rules:
   - id: directory
     action: drop
@@ -28,6 +29,17 @@ rules:
     samples:
       drop: ['  CC       src/error.o']
       keep: ['mkdir: cannot create directory ''build'': Permission denied']
+  - id: configure
+    action: drop
+    match: '^checking .*\.\.\. ($|[^n(]|n[^o]|no[^ t]|\(cached\) [^n])|^config\.status: (creating|executing) |^configure: creating '
+    reason: A check that passed explains no failure.
+    samples:
+      drop:
+        - 'checking for stdio.h... yes'
+        - 'checking for gcc option to enable C11 features... none needed'
+      keep:
+        - 'checking for tariff_open in -ltariff... no'
+        - 'checking for zlib... not found'
   - id: failure
     action: error
     match: '^(g?make(\[\d+\])?|\S*[Mm]akefile:\d+): \*\*\* '

@@ -5,7 +5,7 @@ import pytest
 
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.signals import DROP, FOLD, Signals
-from termprune.rulefiles.load import builtin_folder, read_folder
+from termprune.rulefiles.load import builtin_folder, builtin_rulebook, read_folder
 from termprune.rulefiles.problems import failing_samples
 
 ROOT = Path(__file__).parents[2]
@@ -41,3 +41,9 @@ def test_source_printed_beside_a_tool_is_not_taken_for_its_noise():
     lines = [line for source in sources for line in source.read_text(encoding="utf-8").split("\n") if len(line) > 20]
     signals = Signals([rule for pack in TOOL_PACKS for rule in pack.rules if rule.action in (DROP, FOLD)])
     assert [(rule.id, line) for line, rule in zip(lines, signals.deciders(lines), strict=True) if rule.id] == []
+
+
+def test_released_rules_keep_their_ids():
+    """People have these ids of release 0.1.0 under `enable` and `disable`."""
+    rules = {rule.id for pack in builtin_rulebook().packs.values() for rule in pack.rules}
+    assert {"gcc/sanitizer", "gcc/sanitizer-frame", "gcc/shadow-map", "make/configure"} <= rules

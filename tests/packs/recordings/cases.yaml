@@ -340,7 +340,7 @@ latex-fail:
 configure-fail:
   command: STRICT=1 ./configure
   exit_code: 1
-  packs: [configure]
+  packs: [configure, make]
   needed: [-ltariff... no, a required library was not found]
   noise: checking for stdio.h
 meson-missing:
@@ -352,13 +352,13 @@ meson-missing:
 asan-overflow:
   command: ./shop
   exit_code: 1
-  packs: [sanitizers]
+  packs: [sanitizers, gcc]
   needed: [heap-buffer-overflow, 'a.c:3', 0 bytes to the right of 8-byte region, allocated by thread T0]
   noise: Heap left redzone
 tsan-race:
   command: setarch -R ./race
   exit_code: 66
-  packs: [sanitizers]
+  packs: [sanitizers, gcc]
   needed: [data race, 't.c:4', 't.c:3', global 'total']
 tox-fail:
   command: tox -v
