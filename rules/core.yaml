@@ -95,11 +95,18 @@ rules:
       drop: ["gcc -Wall -c warnings.c"]
   - id: error-label
     action: error
-    match: '(?i:^\W*(?:error|fatal|panic|failure|failed|fail|exception|critical|abort(?:ed|ing)?)(?:$|[\s:!\[\]),])|(?:^|[\s\[(:])(?:error|fatal|panic|failure|fehler|erreur|erro|ошибка)(?: ?\[[\w-]+\]| [A-Z]+\d+)?(?:: |:$|\]))|(?:^|[\s\[(<:|="])(?:ERROR|FATAL|CRITICAL|SEVERE|PANIC|FAIL(?:ED|URES?)?|ERR!)(?:$|[\s\])>:|!,."])|^\w+ error |^E: |\.{3} ?(?:Failed|FAIL|ERROR)$|(?:^\s*|\w:)\d+:\d+ +error |\b(?:level|severity)"?[=:] ?"?(?:error|fatal)|(?:错误|錯誤|エラー|오류) ?[:：]'
+    match: '(?i:^\W*(?:error|fatal|panic|failure|failed|fail|exception|critical|abort(?:ed|ing)?)(?:$|[\s:!\[\]),])|(?:^|[\s\[(:])(?:error|fatal|panic|failure|fehler|erreur|erro|ошибка)(?: ?\[[\w-]+\]| [A-Z]+\d+)?(?:: |:$|\]))|(?:^|[\s\[(<:|="])(?:ERROR|FATAL|CRITICAL|SEVERE|PANIC|FAIL(?:ED|URES?)?|ERR!)(?:$|[\s\])>:|!,."])|^\w+ error |^E: |\.{3} ?(?:Failed|FAIL|ERROR)$|(?:^\s*|\w:)\d+:\d+ +(?:error|✖) |\b(?:level|severity)"?[=:] ?"?(?:error|fatal)|(?:错误|錯誤|エラー|오류) ?[:：]'
     reason: Most tools label an error as one.
     samples:
       keep: ["src/a.c:3:1: error: expected ';'", "2026-01-02 10:00:00 ERROR lost the database", "error[E0308]: mismatched types"]
       drop: ["Compiling thiserror v1.0.0", "src/error.c"]
+  - id: error-letter
+    action: error
+    match: '\.\w+:\d+:\d+: [EF](?:\d{4})?: '
+    reason: Some linters mark an error, among their remarks on style, only by a letter.
+    samples:
+      keep: ["a.py:20:4: E1101: Module 'os' has no 'x' member", "a.rb:4:3: E: Lint/Syntax: unexpected token"]
+      drop: ["a.py:1:0: C0301: Line too long"]
   - id: exception
     action: error
     match: '(?:^|[\s:(\[])(?:[\w$]+(?:\.|::|\\))*(?:[A-Z]\w*)?(?:Error|Exception|Failure)(?: \[\w+\])?(?::(?:\s|$)| in | at )|^\s*(?:\w+\.)*[A-Z]\w+(?:Error|Exception|Interrupt)$|Traceback \(most recent call last\)|^\s*Caused by:|panicked at |\([A-Z][\w:]*Error\)$'

@@ -177,3 +177,17 @@ def test_a_large_compound_output_keeps_its_content_and_counts_failures_of_one_ca
     result = termprune.prune(joined([*hits, *reports]), "grep -n import app.py; pytest", 1)
     assert result.text.startswith(joined(hits)) and "lines of failures like one above]" in result.text
     assert result.text.count("KeyError") == 1
+
+
+def test_a_message_that_follows_its_place_and_source_keeps_both():
+    def diagnostic(file, source, message):
+        return [f"{file}:4:10:", "", f"    4 | {source}", "      |    1", message]
+
+    lines = [line for n in range(40) for line in diagnostic(f"m{n}.f90", "real :: x", "Warning: Unused variable")]
+    text = view([*lines, *diagnostic("main.f90", "call s3(n)", "Error: Type mismatch")]).text
+    assert "main.f90:4:10:" in text and "call s3(n)" in text and "[40 like line 1]" in text
+
+
+def test_the_last_line_survives_more_causes_than_fit():
+    text = view([*(f"error: {line}" for line in sentences(400)), "Rated at 9.13/10"]).text
+    assert "401| Rated at 9.13/10" in text

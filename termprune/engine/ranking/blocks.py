@@ -12,6 +12,7 @@ from termprune.engine.signals import DROP, ERROR, EXIT, FOLD, HARMLESS, LIBRARY,
 MAX_BLOCK_LINES = 400
 FAILED_TEST, LOCATION = "core/failed-test", "core/location"
 TRACEBACK = "Traceback (most recent"
+_BARE_PLACE = re.compile(r"\s*+(?:--> )?\S++(?: \+0x\w+)?\s*")
 _CONTINUES = re.compile(
     r"\s*(?:\d* ?[|│] ?|[-+>] |(?:\+\+\+|@@) |at |#\d+ |#  +\S|\^|~|= |-->|==\d+== +\S"
     r"|(?i:note|help|hint|expected|actual|received|got|want|caused by)\b"
@@ -26,6 +27,7 @@ class Block(NamedTuple):
     end: int
     severity: str
     is_titled: bool  # the head names a test or a step, and the cause comes below
+    message: int  # the line that says what went wrong, as far as the head tells
 
 
 def find_blocks(texts: Sequence[str], rules: Sequence[Rule], continued: Collection[int]) -> list[Block]:
@@ -33,7 +35,7 @@ def find_blocks(texts: Sequence[str], rules: Sequence[Rule], continued: Collecti
     blocks: list[Block] = []
     taken = 0  # the end of the last block
     for at in [at for at, rule in enumerate(rules) if rule.action in (ERROR, WARNING) or rule.id == LOCATION]:
-        rule, head = rules[at], at
+        rule, head, message = rules[at], at, at
         if at < taken and (rule.until or (rule.action == ERROR and blocks[-1].severity != ERROR)):
             blocks[-1] = blocks[-1]._replace(end=at)
         elif at < taken:
@@ -41,15 +43,21 @@ def find_blocks(texts: Sequence[str], rules: Sequence[Rule], continued: Collecti
         end = _declared_end(at, texts, rules) if rule.until else _natural_end(at, texts, rules)
         while end in continued:
             end += 1
-        if rule.id == LOCATION and len(words := texts[at].split(maxsplit=2)) <= 2:
-            if words[0] == "-->" and at > taken and texts[at - 1].strip():
-                head -= 1  # an arrow to a place stands under its message
+        if _is_bare_place(at, texts, rules):
+            if texts[at].lstrip().startswith("-->") and at > taken and texts[at - 1].strip():
+                head = message = at - 1  # an arrow to a place stands under its message
             elif end == at + 1:
                 continue  # a place alone is a frame, not a finding
+        elif blocks and at <= taken + 1 and rule.id != LOCATION and _is_bare_place(blocks[-1].message, texts, rules):
+            head = blocks.pop().head  # some compilers print the place and the source first, and the message last
         is_titled = bool(rule.until) or rule.id == FAILED_TEST or (end > at + 2 and _is_underlined(at, texts))
-        blocks.append(Block(head, end, rule.action, is_titled))
+        blocks.append(Block(head, end, rule.action, is_titled, message))
         taken = end
     return blocks
+
+
+def _is_bare_place(at: int, texts: Sequence[str], rules: Sequence[Rule]) -> bool:
+    return rules[at].id == LOCATION and bool(_BARE_PLACE.fullmatch(texts[at]))
 
 
 def _declared_end(head: int, texts: Sequence[str], rules: Sequence[Rule]) -> int:

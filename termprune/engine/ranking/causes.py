@@ -122,23 +122,27 @@ def _finding(block: Block, lines: MarkedLines) -> Finding:
     if place := place_in(text):
         text = text[: place.start()] + text[place.end() :]
     else:
-        origin = innermost_frame(range(block.head, block.end), lines, skip=LIBRARY)
+        starts_there = block.head < block.message
+        origin = block.head if starts_there else innermost_frame(range(block.head, block.end), lines, skip=LIBRARY)
         place = place_in(lines.texts[origin])
-    title = without_incidentals(lines.texts[block.head]) if block.is_titled and message != block.head else ""
+    title = without_incidentals(lines.texts[block.head]) if block.is_titled and message != block.message else ""
     first, last = lines.numbers[block.head], lines.numbers[block.end - 1]
-    return Finding(*block, message, origin, first, last, title, without_incidentals(text), place[1] if place else "")
+    return Finding(
+        *block[:-1], message, origin, first, last, title, without_incidentals(text), place[1] if place else ""
+    )
 
 
 def _message(block: Block, lines: MarkedLines) -> int:
     """A failed test's title and a traceback's first line say nothing of the cause; a line under them does."""
-    if TRACEBACK in lines.texts[block.head]:
+    first = block.message
+    if TRACEBACK in lines.texts[first]:
         return block.end - 1
-    if not block.is_titled or starts_with_place(lines.texts[block.head]):
-        return block.head
-    body = [at for at in range(block.head + 1, block.end) if lines.actions[at] in (ERROR, HINT)]
+    if not block.is_titled or starts_with_place(lines.texts[first]):
+        return first
+    body = [at for at in range(first + 1, block.end) if lines.actions[at] in (ERROR, HINT)]
     errors = (at for at in body if lines.actions[at] == ERROR and TRACEBACK not in lines.texts[at])
     remarks = (at for at in body if (place := place_in(lines.texts[at])) and " " in lines.texts[at][place.end() :])
-    return next(chain(errors, remarks), block.head)
+    return next(chain(errors, remarks), first)
 
 
 def _cut_off(findings: Sequence[Finding]) -> dict[int, int]:

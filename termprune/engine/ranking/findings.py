@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from operator import attrgetter
 
 from termprune.engine.ranking import tuning
 from termprune.engine.ranking.blocks import indent
@@ -32,20 +33,20 @@ def promote_errors(reasons: Reasons, causes: list[Cause], mentions: Mapping[int,
             if not reasons.lines.rules[example.head].until:
                 promote_context(reasons, example.span)
             _promote_others(reasons, cause, are_few or cause.count <= tuning.FEW_ALIKE)
-    for report, mention in {report: mention for mention, report in mentions.items()}.items():
+    for report, mention in {report: mention for mention, report in sorted(mentions.items())}.items():
         if reasons.of[report] <= Reason.SAME_CAUSE:  # a summary gives the test's full name, with which it can be run
             reasons.promote(mention, max(reasons.of[report], Reason.DETAIL), 0, report)
 
 
-def promote_warnings(reasons: Reasons, causes: list[Cause], failed: bool) -> None:
-    """Beside a failure, one of each kind is enough."""
-    for index, cause in enumerate(reversed(causes[-MAX_CAUSES_RANKED:])):
-        reason = Reason.WARNING if index < tuning.FEW_ALIKE else Reason.OTHER_WARNING
-        for finding in cause.findings[: 1 if failed or cause.count > tuning.FEW_ALIKE else None]:
-            head = finding.head
-            lines = [*headings_above(head, reasons.lines), *_own_lines(reasons, finding)]
+def promote_warnings(reasons: Reasons, causes: list[Cause], has_errors: bool) -> None:
+    """Beside errors, one warning of each kind is enough, and all but the rarest few kinds are probably noise."""
+    rarest_first = sorted(reversed(causes), key=attrgetter("count"))
+    for index, cause in enumerate(rarest_first[:MAX_CAUSES_RANKED]):
+        reason = Reason.OTHER_WARNING if has_errors and index >= tuning.FEW_ALIKE else Reason.WARNING
+        for finding in cause.findings[: 1 if has_errors or cause.count > tuning.FEW_ALIKE else None]:
+            lines = [*headings_above(finding.head, reasons.lines), *_own_lines(reasons, finding)]
             for turn, at in enumerate(lines[: tuning.DETAIL_LINES]):
-                reasons.promote(at, reason, turn, head)
+                reasons.promote(at, reason, turn, finding.head)
 
 
 def promote_other_steps(reasons: Reasons, causes: list[Cause]) -> None:

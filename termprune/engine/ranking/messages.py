@@ -10,6 +10,7 @@ _PLACE = re.compile(
 # An address, a time of day, a duration, or the number that starts an item of a list.
 _INCIDENTAL = re.compile(r"\d(?:x[0-9a-f]+|\d:\d\d:\d\d\S*|[\d.]* ?m?s\b|(?<=^\d)\d*[:)]\d*)")
 _CODE = r"""\b[A-Z]{1,4}\d{3,5}\b|(?:HTTP/[\d.]+"?|\b(?i:status|code|errno|signal)"?[=:]?) ?\d{1,3}\b"""
+_STARTS_WITH_CODE = re.compile(r"\W*(?:(?:error|warning) )?([A-Z]{1,4}\d{3,5}):? ")
 _QUOTED = r"""'[^']*'|"(?![A-Z]+ /)[^"]*"|`[^`]*[`']|‘[^’]*’"""
 _PARTICULAR = re.compile(rf"({_CODE})|{_QUOTED}|(?<!\S)(?!HTTP/)(?:[^\s/\\_]*[/\\_]|\w+::)\S*|\d+")
 _ZEROS = str.maketrans("123456789", "0" * 9)
@@ -29,6 +30,8 @@ def _has_code(message: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _without_particulars(message: str) -> str:
+    if coded := _STARTS_WITH_CODE.match(message):  # a checker's code names the cause better than its words do
+        return coded[1]
     if message.startswith("{") or '="' in message:  # in a record, quotes stand round the message itself
         message = re.sub(r'(?<!\\)"|[,:=]', " ", message).replace('\\"', '"')
     return " ".join(_PARTICULAR.sub(lambda found: found[1] or "", message).split())

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
-from itertools import chain
+from itertools import chain, count
 from string import punctuation
 
 from termprune.engine.ranking import tuning
@@ -29,6 +29,13 @@ def demote_counted(reasons: Reasons, causes: list[Cause], mentions: Mapping[int,
         reasons.demote(counted, Reason.COUNTED, cause.findings[0].head)
     for mention, report in mentions.items():
         reasons.demote([mention], Reason.COUNTED, report)
+
+
+def demote_warnings(reasons: Reasons, causes: list[Cause]) -> None:
+    """A warning is explained, so it has less claim than a line that is not, and its later lines least."""
+    for example in (cause.findings[0] for cause in causes):
+        reasons.demote(example.span, Reason.OTHER_WARNING, example.head)
+        reasons.turns.update(zip(example.span, count()))
 
 
 def demote_routine(reasons: Reasons, heads: Collection[int]) -> list[list[int]]:
@@ -72,5 +79,5 @@ def demote_similar(reasons: Reasons) -> None:
             if len(group) >= tuning.ROUTINE_LINES:
                 words = {at: set(shapes[at].translate(_ONLY_WORDS).split()) for at in group}
                 counts = Counter(chain.from_iterable(words.values()))
-                usual = {word for word, count in counts.items() if count >= tuning.FEW_ALIKE}
+                usual = {word for word, times in counts.items() if times >= tuning.FEW_ALIKE}
                 reasons.demote([at for at in group if len(words[at] & usual) * 2 >= len(words[at])], Reason.SIMILAR)

@@ -37,12 +37,13 @@ class Ranking:
         self.counted_groups: list[list[int]] = []  # routine lines whose number is worth telling
         if not self.is_short:
             noise.demote_counted(reasons, self.causes, self.mentions)
+            noise.demote_warnings(reasons, warnings)
             self.counted_groups = noise.demote_routine(reasons, {block.head for block in blocks})
             noise.demote_repeats(reasons)
             noise.demote_similar(reasons)
 
         self._promote_failures(known)
-        findings.promote_warnings(reasons, warnings, failed)
+        findings.promote_warnings(reasons, warnings, bool(self.failures))
         findings.promote_other_steps(reasons, [cause for cause in self.other_causes if cause.severity == ERROR])
         self._promote_marked_lines()
         self._promote_endings()

@@ -65,7 +65,7 @@ PHRASES = {
     Reason.FOLDED: "The first of {alike} lines that a rule folds.",
     Reason.FAR_DETAIL: "In the block of line {line}, far from its message.",
     Reason.UNEXPLAINED: "Nothing shows it to be noise.",
-    Reason.OTHER_WARNING: "Part of the warning at line {line}, which is one of many.",
+    Reason.OTHER_WARNING: "Part of the warning at line {line}, and of little weight beside the rest.",
     Reason.OTHER_ERROR: "Part of the error at line {line}, outside the step that failed.",
     Reason.LAST_RESORT: "Among the last lines of a failure in which no error is recognised.",
     Reason.EXAMPLE: "An example: 1 of {alike} like it.",
