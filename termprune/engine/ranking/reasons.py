@@ -13,6 +13,7 @@ class Reason(IntEnum):
 
     # Evidence, which may go over a default budget.
     STATUS = auto()
+    LAST_LINE = auto()
     CAUSE = auto()
     HEADING = auto()
     DETAIL = auto()
@@ -49,6 +50,7 @@ class Reason(IntEnum):
 
 PHRASES = {
     Reason.STATUS: "The final status or counts.",
+    Reason.LAST_LINE: "The last line, which often holds the verdict.",
     Reason.CAUSE: "Says what or where, for the error at line {line}.",
     Reason.HEADING: "Says what line {line} is about.",
     Reason.DETAIL: "In the block of line {line}.",

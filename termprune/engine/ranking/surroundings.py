@@ -39,7 +39,7 @@ def promote_ending(reasons: Reasons, step: range, failed: bool) -> None:
         reasons.promote(step[-1], Reason.ENDING)
     for turn, at in enumerate(islice(_varied(reasons, step[::-1]), tuning.ENDING_LINES if failed else 1)):
         if turn < tuning.FEW_ALIKE or reasons.of[at] < Reason.REPEAT:
-            reasons.promote(at, Reason.ENDING if turn else Reason.STATUS, turn)
+            reasons.promote(at, Reason.ENDING if turn or reasons.of[at] <= Reason.DETAIL else Reason.LAST_LINE, turn)
 
 
 def promote_paragraph_openings(reasons: Reasons) -> None:
