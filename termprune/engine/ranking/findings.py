@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from operator import attrgetter
 
 from termprune.engine.ranking import tuning
 from termprune.engine.ranking.blocks import indent
@@ -40,7 +39,7 @@ def promote_errors(reasons: Reasons, causes: list[Cause], mentions: Mapping[int,
 
 def promote_warnings(reasons: Reasons, causes: list[Cause], has_errors: bool) -> None:
     """Beside errors, one warning of each kind is enough, and all but the rarest few kinds are probably noise."""
-    rarest_first = sorted(reversed(causes), key=attrgetter("count"))
+    rarest_first = sorted(causes, key=lambda cause: (cause.count, -cause.findings[0].head))
     for index, cause in enumerate(rarest_first[:MAX_CAUSES_RANKED]):
         reason = Reason.OTHER_WARNING if has_errors and index >= tuning.FEW_ALIKE else Reason.WARNING
         for finding in cause.findings[: 1 if has_errors or cause.count > tuning.FEW_ALIKE else None]:
