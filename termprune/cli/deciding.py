@@ -75,9 +75,14 @@ def approve(ids: tuple[str, ...], builtin: bool, for_project: bool) -> None:
         raise click.UsageError("name an id from `termprune suggest`, or --builtin")
     chosen = _find([name for name in ids if name != "builtin"])
     if builtin or "builtin" in ids:
-        echo(decisions.approve_builtin(os.getcwd(), for_project).message)
+        _tell(decisions.approve_builtin(os.getcwd(), for_project))
     for suggestion in chosen:
-        echo(decisions.approve(suggestion.id, suggestion.rule_text, os.getcwd(), for_project).message)
+        _tell(decisions.approve(suggestion.id, suggestion.rule_text, os.getcwd(), for_project))
+
+
+def _tell(decision: decisions.Decision) -> None:
+    for line in decision.message.splitlines():
+        echo(line)
 
 
 @click.command()

@@ -37,11 +37,12 @@ def fingerprints(lines: Sequence[str | None], is_read: bool) -> Fingerprints:
     has_gutter = re.compile(_READ_GUTTER if is_read else _GUTTER).match
     texts, gutters = [], []
     expected: object = ""  # what the next gutter must say to follow from this one
+    place: object
+    following: object
     in_hunk = False
     for line in lines:
         text = line or ""
         in_hunk = text.startswith("@@ -") or (in_hunk and text[:1] in " +-\\")
-        place: object
         if in_hunk and text[:1] in ("+", " "):
             gutter, kind = text[0], ADDED if text[0] == "+" else IN_CONTEXT
             place = following = gutter

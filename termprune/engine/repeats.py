@@ -12,7 +12,7 @@ from termprune.engine.tokens import estimate_line
 
 RULE = "repeats"
 ASKED_AGAIN_WITHIN = 2  # calls
-MIN_TOKENS = 40  # a shorter run saves little more than its marker costs
+MIN_TOKENS = 25  # that a run must cost, beyond the words of its marker
 _MIN_SEED_CHARS = 10  # a shorter line is too common to look for
 _MAX_PLACES = 8  # tried for one line, which keeps the search linear
 _LABEL_CHARS = 60
@@ -24,7 +24,7 @@ def fold(draft: Draft, request: Request, errors: Collection[int] = (), is_read: 
 
     `errors` are the numbers of the lines that head an error; they stay. `is_read` is true of a tool that reads files.
     """
-    if sum(len(row.text) for row in draft.rows) < MIN_TOKENS * 3 or not (earlier := list(request.earlier)):
+    if sum(len(row.text) for row in draft.rows) < MIN_TOKENS * 4 or not (earlier := list(request.earlier)):
         return draft
     rows, prints = fingerprints_of(draft, is_read)
     texts = [UNSEEN if row.number in errors else text for row, text in zip(rows, prints.texts, strict=True)]
@@ -37,8 +37,10 @@ def fold(draft: Draft, request: Request, errors: Collection[int] = (), is_read: 
         withheld = set()
     folds: list[Omission] = []
     for start, end, call in _runs(rows, prints._replace(texts=texts), places, bool(request.numbered_from)):
-        if sum(text in withheld for text in texts[start:end]) * 2 <= end - start:
-            folds.append(_omission(rows, start, end, call, request, any(gap.source == call.id for gap in folds)))
+        gap = _omission(rows, start, end, call, request, any(each.source == call.id for each in folds))
+        is_asked_again = sum(text in withheld for text in texts[start:end]) * 2 > end - start
+        if not is_asked_again and _tokens(rows[start:end]) >= MIN_TOKENS + estimate_line(gap.marker):
+            folds.append(gap)
     hidden = {number for gap in folds for number in range(gap.first, gap.last + 1)}
     omitted = [gap for gap in draft.omitted if gap.first not in hidden]
     return draft._replace(rows=[row for row in draft.rows if row.number not in hidden], omitted=sorted(omitted + folds))
@@ -67,11 +69,15 @@ def _runs(rows: list[Row], prints: Fingerprints, places: Places, pads: bool) -> 
             end = len(rows)
         # A line of JSON can give several rows, which go or stay together.
         splits_line = any(0 < edge < len(rows) and rows[edge - 1].number == rows[edge].number for edge in (start, end))
-        if not splits_line and sum(estimate_line(row.text) for row in rows[start:end]) >= MIN_TOKENS:
+        if not splits_line and _tokens(rows[start:end]) >= MIN_TOKENS:
             yield start, end, call
             first = end
         else:
             first += 1
+
+
+def _tokens(rows: list[Row]) -> int:
+    return sum(estimate_line(row.text) for row in rows)
 
 
 def _places(seeds: set[int], earlier: Sequence[Earlier]) -> Places:

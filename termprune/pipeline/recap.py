@@ -29,7 +29,9 @@ def recap(db: sqlite3.Connection, session: str) -> str:
     for call in reversed(calls):
         checks = check_of(rulebook.classify(call["command"]), call["project"]) if call["family"] in FAMILIES else ()
         runs.setdefault((call["project"], checks, "" if checks else call["command"]), []).append(call)
-    failing, others, lookups = [], [], []
+    failing: list[str] = []
+    others: list[str] = []
+    lookups: list[str] = []
     passed: defaultdict[str, list[Check]] = defaultdict(list)
     for (project, checks, _), (last, *before) in runs.items():
         entry = _entry(last, checks, len(before) + 1)

@@ -42,13 +42,14 @@ def with_rule_text(rulebook: Rulebook, rule_text: str) -> Rulebook:
 
 def approve(name: str, rule_text: str, project: str = "", for_project: bool = False) -> Decision:
     """Puts a rule file in force, unless that would lose a pinned line."""
-    return _save("approve", f"Approved {name}", name, rule_text, project, for_project)
+    decision = _save("approve", f"Approved {name}", name, rule_text, project, for_project)
+    stores_more = decision.number and TOOLS in parse_rule_file(rule_text, name, "user").enable
+    return decision._replace(message=f"{decision.message}\n{TOOLS_STORED}") if stores_more else decision
 
 
 def approve_builtin(project: str = "", for_project: bool = False) -> Decision:
     rule_text = as_comment(EVERY_BUILTIN) + to_yaml({"enable": [BUILTIN, TOOLS]})
-    decision = approve(BUILTIN, rule_text, project, for_project)
-    return decision._replace(message=f"{decision.message}\n{TOOLS_STORED}") if decision.number else decision
+    return approve(BUILTIN, rule_text, project, for_project)
 
 
 def danger_of_turning_off(name: str) -> str:
