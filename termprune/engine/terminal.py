@@ -5,7 +5,7 @@ from collections import Counter
 
 # Cursor movement (A, B, F, G) stays in plain text: it says which lines were drawn over.
 _DECORATION = rb"\x1b(?:\[[0-9;:?<=>]*+[ -/]*[@CDEH-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B]|[78=>])"
-_ERASE_LINE = rb"\r\x1b\[[02]?K|\x1b\[2K\r"
+_RETURN_AND_ERASE, _ERASE_AND_RETURN = rb"\r\x1b\[[02]?K", b"\x1b[2K\r"  # apart, they are found twice as fast
 _NO_COLOUR = r"\x1b(?!\[[\d;]*m)"
 _TO_LINE_START = r"\x1b\[[01]?G|\x1b\[\d*[AF]"
 _CONTROL = _DECORATION.decode() + r"|\x1b\[[0-9;:?<=>]*[ -/]*[@-~]|[\x07\x1b]"
@@ -27,7 +27,8 @@ def to_text(output: bytes | str) -> str:
 
 def plain_bytes(data: bytes) -> bytes:
     if b"\x1b" in data:
-        data = re.sub(_DECORATION, b"", re.sub(_ERASE_LINE, b"\x1b[G", data) if b"K" in data else data)
+        data = re.sub(_RETURN_AND_ERASE, b"\x1b[G", data).replace(_ERASE_AND_RETURN, b"\x1b[G")
+        data = re.sub(_DECORATION, b"", data)
     return data.replace(b"\r\n", b"\n") if b"\r" in data else data
 
 

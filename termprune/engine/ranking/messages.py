@@ -8,7 +8,7 @@ _PLACE = re.compile(
     r"""(?<![\w@+./\\-])([\w@+./\\-]+\.[A-Za-z]\w{0,9})(?::|\(|", line |:line | line )\d+(?:[:,]\d+)?"""
 )
 # An address, a time of day, a duration, or the number that starts an item of a list.
-_INCIDENTAL = re.compile(r"\d(?:x[0-9a-f]+|\d:\d\d:\d\d\S*|[\d.]* ?m?s\b|(?<=^\d)\d*[:)]\d*)")
+_INCIDENTAL = re.compile(r"\d(?<!\d\d)(?:x[0-9a-f]+|\d:\d\d:\d\d\S*|[\d.]*+ ?m?s\b|(?<=^\d)\d*[:)]\d*)")
 _CODE = r"""\b[A-Z]{1,4}\d{3,5}\b|(?:HTTP/[\d.]+"?|\b(?i:status|code|errno|signal)"?[=:]?) ?\d{1,3}\b"""
 _STARTS_WITH_CODE = re.compile(r"\W*(?:(?:error|warning) )?([A-Z]{1,4}\d{3,5}):? ")
 _QUOTED = r"""'[^']*'|"(?![A-Z]+ /)[^"]*"|`[^`]*[`']|‘[^’]*’"""
