@@ -109,7 +109,7 @@ class Terminal:
         """Milliseconds until the text has been drawn."""
         began, seen = time.perf_counter(), b""
         while text.encode() not in ESCAPES.sub(b"", seen):
-            if not select.select([self.fd], [], [], 60)[0]:
+            if not select.select([self.fd], [], [], 30)[0] or time.perf_counter() > began + 30:
                 self.process.kill()
                 raise SystemExit(f"never saw {text!r}")
             seen = seen[-200:] + os.read(self.fd, 1 << 16)

@@ -44,17 +44,11 @@ def gather(db: sqlite3.Connection, scope: Scope, tables: tuple[str, ...], top: i
             return noisiest_line_types(own, scope, *limits) if is_wanted("line-type") else None, check_up(own)
 
     update_log()
-    # Another tool's targets are listed once that tool is chosen; among the commands they would only be in the way.
-    commands = scope._replace(terminal_only=scope.tool is None)
     with ThreadPoolExecutor(1) as beside:  # SQLite adds up the rest without holding the interpreter
         found = beside.submit(read_outputs)
         summary = summarise(db, scope, project)
         bills = {level: bill_by(db, scope, level)[:top] for level in BILL_LEVELS if is_wanted(level)}
-        groups = {
-            level: breakdown(db, commands if level == "command" else scope, level)[:top]
-            for level in KEYS
-            if is_wanted(level)
-        }
+        groups = {level: breakdown(db, scope.listing(level), level)[:top] for level in KEYS if is_wanted(level)}
         repeated = repeats(db, scope)[:top] if is_wanted("repeat") else None
         context = timeline(db, scope.session) if scope.session else None
         line_types, health = found.result()

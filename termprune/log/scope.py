@@ -30,6 +30,10 @@ class Scope(NamedTuple):
     def narrowed(self, level: Level, key: str) -> "Scope":
         return self._replace(**{level: key})  # type: ignore[arg-type]
 
+    def listing(self, level: Level) -> "Scope":
+        """Returns the calls to list at a level. Other tools' targets are listed only once the tool is chosen."""
+        return self._replace(terminal_only=True) if level == "command" and self.tool is None else self
+
     def sessions(self) -> "Scope":
         """Returns the scope of the same sessions, with all of their calls."""
         return self._replace(tool=None, command=None, terminal_only=False)

@@ -149,7 +149,7 @@ class Explore(Tab):
                 bill_columns(place.listing, billed), billed, lambda row: row.key, empty.bill(self.state), cursor_on
             )
         else:
-            groups = await self.recall(breakdown, scope, place.listing)
+            groups = await self.recall(breakdown, scope.listing(place.listing), place.listing)
             label = _session_label if place.listing == "session" else lambda group: group.key
             table.show(group_columns(place.listing, groups), groups, label, nothing, cursor_on)
 

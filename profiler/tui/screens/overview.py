@@ -97,7 +97,7 @@ class Overview(Tab):
         scope = self.state.filters.applied(Scope())
         self.summary = summary = await self.recall(summarise, scope, self.state.project)
         tools = await self.recall(breakdown, scope, "tool")
-        commands = await self.recall(breakdown, scope._replace(terminal_only=True), "command")
+        commands = await self.recall(breakdown, scope.listing("command"), "command")
         days = await self.recall(bill_by, scope, "day")
         self.set_class(summary.bill.cost is None, "-no-bill")
         self.totals.show(tiles(summary))
