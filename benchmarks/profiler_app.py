@@ -57,7 +57,7 @@ KEYS = [
     ("apply the filter", ENTER, f"{CALLS // 2:,} calls"),
     ("open the filter again", "f", "all projects"),
     ("go to the time", "\t\tG", "last 30 days"),
-    ("filter by time", ENTER, " calls"),
+    ("filter by time", ENTER, "from 43,"),
 ]
 
 

@@ -9,6 +9,7 @@ from profiler.report.calls import key_label
 from profiler.suggestions import Suggestion
 from profiler.tui.background import Background
 from profiler.usage.choosing import parse_period
+from termprune.log.rollup import HOUR
 from termprune.log.scope import Level, Scope
 
 PERIODS = {"": "all time", "24h": "last 24 hours", "7d": "last 7 days", "30d": "last 30 days"}
@@ -37,9 +38,10 @@ class Filters(NamedTuple):
         """Returns the part of the scope that passes the filters."""
         start, _, end = self.period.partition("..")
         period = parse_period(start.strip() or None, end.strip() or None, ("The start", "The end"))
-        # To the minute, so that asking twice is the same question.
-        since = [time // 60 * 60 for time in (period.since, scope.since) if time is not None]
-        until = [time // 60 * 60 for time in (period.until, scope.until) if time is not None]
+        # Rounding makes asking twice the same question, and whole hours are the quickest to add up.
+        step = HOUR if self.period in PERIODS and scope.since is None else 60
+        since = [time // step * step for time in (period.since, scope.since) if time is not None]
+        until = [time // step * step for time in (period.until, scope.until) if time is not None]
         project = self.project if scope.project is None else scope.project
         scope = scope._replace(since=max(since, default=None), until=min(until, default=None))
         return scope._replace(agent=self.agent, project=project)

@@ -4,10 +4,11 @@ import os
 import re
 import sqlite3
 import time
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from termprune.errors import TermpruneError
-from termprune.log.scope import Level, Scope, names_in
+from termprune.log.scope import KEYS, Level, Scope, names_in
 
 SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
@@ -34,9 +35,9 @@ def parse_period(since: str | None, until: str | None, options: tuple[str, str] 
     return Scope(since=first, until=last)
 
 
-def choose_scope(db: sqlite3.Connection, scope: Scope, typed: dict[Level, str | None]) -> Scope:
-    for level, text in typed.items():
-        if text is not None:
+def choose_scope(db: sqlite3.Connection, scope: Scope, typed: Mapping[str, str | None]) -> Scope:
+    for level in KEYS:
+        if (text := typed.get(level)) is not None:
             scope = scope.narrowed(level, _one_of(level, text, names_in(db, level)))
     return scope
 

@@ -38,8 +38,8 @@ def summed_calls(db: sqlite3.Connection, scope: Scope, by_command: bool = False)
     else:
         _bring_up_to_date(db)
         parts = [("SELECT * FROM rollup", scope._replace(since=first, until=last))]
-        parts += [] if first is None else [(_EACH_CALL, scope._replace(until=first))]
-        parts += [] if last is None else [(_EACH_CALL, scope._replace(since=last))]
+        parts += [] if first == scope.since else [(_EACH_CALL, scope._replace(until=first))]
+        parts += [] if last == scope.until else [(_EACH_CALL, scope._replace(since=last))]
     query = " UNION ALL ".join(f"{source} WHERE {part.where()[0]}" for source, part in parts)
     return query, [value for _, part in parts for value in part.where()[1]]
 
@@ -52,9 +52,8 @@ def data_version(db: sqlite3.Connection) -> int:
 def _bring_up_to_date(db: sqlite3.Connection) -> None:
     """The connection's temporary database notes which state of the log its rollup was made from."""
     state = hash((data_version(db), db.total_changes)) % 2**30 + 1
-    if db.execute("PRAGMA temp_store").fetchone()[0] != 2:
-        db.execute("PRAGMA temp_store = MEMORY")
     if db.execute("PRAGMA temp.user_version").fetchone()[0] != state:
+        db.execute("PRAGMA temp_store = MEMORY")  # a sandbox may have no folder for temporary files
         db.execute("DROP TABLE IF EXISTS temp.rollup")
         db.execute(_ROLL_UP)
         db.execute(f"PRAGMA temp.user_version = {state}")

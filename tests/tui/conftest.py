@@ -15,7 +15,7 @@ def without_waiting(monkeypatch):
     """Skips the pauses meant for people, and the frames that no test looks at."""
     monkeypatch.setattr("profiler.tui.screens.explore.CURSOR_REST", 0)
     monkeypatch.setattr("profiler.tui.screens.editor.TYPING_PAUSE", 0)
-    monkeypatch.setattr("profiler.tui.app.POLL_SECONDS", 0.2)
+    monkeypatch.setattr("profiler.tui.app.POLL_SECONDS", 0.5)
     monkeypatch.setattr("textual.screen.Screen._compositor_refresh", lambda screen: screen._dirty_widgets.clear())
 
 

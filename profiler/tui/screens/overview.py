@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import ClassVar
 
 from rich.console import Console
@@ -95,26 +96,26 @@ class Overview(Tab):
 
     async def load_figures(self) -> None:
         scope = self.state.filters.applied(Scope())
-        self.summary = summary = await self.recall(summarise, scope, self.state.project)
+        self.show_summary(await self.recall(summarise, scope, self.state.project))
         tools = await self.recall(breakdown, scope, "tool")
         commands = await self.recall(breakdown, scope.listing("command"), "command")
         days = await self.recall(bill_by, scope, "day")
-        self.set_class(summary.bill.cost is None, "-no-bill")
-        self.totals.show(tiles(summary))
-        self.gaps.show(literal(gaps_in(summary), "warn"))
-        self.gaps.display = bool(gaps_in(summary))
-        self.parts.show(
-            part_columns(summary.bill), shown_parts(summary.bill), lambda part: part.name, "Nothing was charged."
-        )
-        self.list_advice()
-        self.tools.show(group_columns("tool", tools), tools, lambda group: group.key, empty.calls(self.state))
-        self.commands.show(
-            group_columns("command", commands), commands, lambda group: group.key, empty.commands(self.state)
-        )
+        key = attrgetter("key")
+        self.tools.show(group_columns("tool", tools), tools, key, empty.calls(self.state))
+        self.commands.show(group_columns("command", commands), commands, key, empty.commands(self.state))
         self.days.draw_with(lambda width, height: cost_chart(days, width, height))
         self.app.call_after_refresh(self.state.first_screen_drawn.set)
         if not self.line_types.count:
             self.freshen_line_types()
+
+    def show_summary(self, summary: Summary) -> None:
+        self.summary, bill, gaps = summary, summary.bill, gaps_in(summary)
+        self.set_class(bill.cost is None, "-no-bill")
+        self.totals.show(tiles(summary))
+        self.gaps.show(literal(gaps, "warn"))
+        self.gaps.display = bool(gaps)
+        self.parts.show(part_columns(bill), shown_parts(bill), attrgetter("name"), "Nothing was charged.")
+        self.list_advice()
 
     def list_advice(self) -> None:
         if self.summary:

@@ -89,7 +89,7 @@ class Table(Rows, Generic[Item]):
         return next((column for column in self._columns if column.title == self._sort_title), None)
 
     def _sort(self, column: Column[Item] | None, descending: bool) -> None:
-        self._sort_title, self.descending = column and column.title, descending
+        self._sort_title, self.descending = column.title if column else None, descending
         self._narrow(None, 0)
         self.post_message(self.Requeried(self))
 
