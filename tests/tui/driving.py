@@ -60,7 +60,7 @@ class Driver:
         await self.press("enter")
 
     async def settle(self):
-        """Waits until no work and no message is left, and then draws the screen."""
+        """Waits until no work and no message is left."""
         calm = 0
         while calm < QUIET_ROUNDS:
             await self.until(lambda: not self.busy)
@@ -71,7 +71,6 @@ class Driver:
             screen = self.app.screen
             waiting = screen._layout_required or any(node.message_queue_size for node in screen.walk_children())
             calm = 0 if waiting or self.busy else calm + 1
-        assert self.strips
 
     @property
     def busy(self):
@@ -81,6 +80,7 @@ class Driver:
         for key in keys:
             self.app.post_message(Key(key, None))
             await self.settle()
+        assert self.strips  # a screen that cannot be drawn fails here
 
     async def type(self, text):
         for character in text:
