@@ -43,7 +43,10 @@ def health_chart(days: Sequence[Day], width: int, height: int) -> Text:
     if any(day.shrunk_fetches for day in days):
         table.insert(2, counts("Old result fetched", [day.shrunk_fetches for day in days], "warn"))
     if step > WIDEST_MONEY and any(day.saved_usd for day in days):
-        saved = (literal(money(day.saved_usd).center(step - 1) + " ", "good") for day in days)
+        saved = (
+            literal(money(day.saved_usd).center(step - 1) + " ", "good" if day.saved_usd > 0 else "muted")
+            for day in days
+        )
         table.insert(1, Text.assemble("Saved".ljust(LEGEND_WIDTH + AXIS_WIDTH), *saved))
     top = min(1.0, max(0.1, *rates))
     heights = [rate if part < step - 1 else 0 for rate in rates for part in range(step)]

@@ -44,7 +44,7 @@ def money(dollars: float | None) -> str:
     if dollars is None:
         return UNKNOWN
     if dollars < 0:
-        return f"−{money(-dollars)}"
+        return f"−{money(-dollars)}" if dollars <= -0.005 else "$0.00"
     if 0 < dollars < 0.005:
         return "<$0.01"
     return f"${dollars:.2f}" if dollars < 999.995 else f"${amount(dollars)}"

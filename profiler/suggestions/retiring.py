@@ -25,6 +25,7 @@ def retirements(scorer: Scorer) -> list[Suggestion]:
             replace(
                 scorer.scored(retiring(retirement), calls),
                 saved_tokens=retirement.fetched - retirement.saved,
+                saved_usd=None,  # the replay prices what was omitted, and not what was fetched back
                 calls=retirement.calls,
                 risk="low",
                 risk_reason="The agent sees more than before, and loses a turn less often.",

@@ -32,7 +32,7 @@ TOUR = {
     "sessions": ["right"],
     "tools": ["enter"],
     "commands": ["escape", "right", "right"],
-    "line-types": ["down", "enter"],
+    "line-types": ["enter"],
     "lines": ["enter"],
     "repeats": ["escape", "escape", "right", "right", "right"],
     "suggestions": ["3"],

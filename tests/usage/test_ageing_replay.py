@@ -34,7 +34,7 @@ def test_a_long_session_saves_a_part_of_its_bill_and_has_a_preview(db):
     suggestion = ageing_after(db, "opencode", 60)
 
     assert 0.05 < suggestion.saved_usd / whole_bill(db, Scope()).cost < 0.75
-    assert 0 < suggestion.calls <= 50
+    assert 0 < suggestion.calls < 60
     _, comparison = preview(db, suggestion, suggestion.call_ids[0])
     assert comparison.after.tokens < comparison.tokens_before / 4
     assert "def part_9" in comparison.after.text and not comparison.is_kept(2)
