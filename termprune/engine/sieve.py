@@ -98,9 +98,8 @@ class Sieve:
             distinct = b"\n".join([*by_shape.values(), b""])
             lines = (_line_at(distinct, start) for start in self._signals.marked_lines(distinct, _STRONG))
             unmet = (line for line in lines if not self._errors.has_met(line))
-            yield from {data.find(b"\n" + line + b"\n") + 1 for line in islice(unmet, ERRORS_PER_CHUNK)}.difference(
-                starts
-            )
+            found = {data.find(b"\n" + line + b"\n") + 1 for line in islice(unmet, ERRORS_PER_CHUNK)}
+            yield from found.difference(starts)
 
     def prune(self, request: Request, rulebook: Rulebook, call_id: str, unfinished: bytes) -> Result:
         """The output so far, pruned. It is unchanged, and has no text, unless the ranker is in force."""

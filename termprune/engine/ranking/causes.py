@@ -17,7 +17,7 @@ from termprune.engine.ranking.messages import (
     starts_with_place,
     without_incidentals,
 )
-from termprune.engine.ranking.routine import MAX_WORDS, open_patterns
+from termprune.engine.ranking.routine import MAX_WORDS, shared_patterns
 from termprune.engine.signals import ERROR, HINT, LIBRARY
 
 MAX_COMPARED = 200  # messages that a broken one is looked for in
@@ -98,17 +98,19 @@ def innermost_frame(block: range, lines: MarkedLines, skip: str | None = None) -
 def _merged(by_kind: dict[tuple[str, str], list[Finding]]) -> dict[tuple[str, str], list[Finding]]:
     """Many kinds that differ in one word are one kind, since that word is a name."""
     forms = {key: (key[0].encode(), *key[1].encode(errors="replace").split()[:MAX_WORDS]) for key in by_kind}
-    sizes = Counter(pattern for form in forms.values() for pattern in open_patterns(form))
+    patterns = shared_patterns({form: 1 for form in forms.values() if len(form) > tuning.FEW_ALIKE})
     merged: defaultdict[tuple[str, str], list[Finding]] = defaultdict(list)
     for (severity, kind), members in by_kind.items():
-        pattern = max(open_patterns(forms[severity, kind]), key=sizes.__getitem__)
-        is_name = sizes[pattern] >= tuning.ROUTINE_LINES and len(pattern) > tuning.FEW_ALIKE
-        merged[severity, b" ".join(pattern[1:]).decode() if is_name else kind] += members
+        shared = patterns.get(forms[severity, kind])
+        merged[severity, b" ".join(shared[0][1:]).decode() if shared else kind] += members
     return {key: sorted(members) for key, members in merged.items()}
 
 
 def _split(kind: str, findings: list[Finding]) -> Iterator[tuple[str, list[Finding]]]:
     """When most of a kind say exactly the same, they have one cause, and the rest have another."""
+    if len(findings) <= tuning.FEW_ALIKE:
+        yield kind, findings
+        return
     words, count = Counter(finding.words for finding in findings).most_common(1)[0]
     if len(findings) > count > max(len(findings) / 2, tuning.FEW_ALIKE):
         yield words, [finding for finding in findings if finding.words == words]

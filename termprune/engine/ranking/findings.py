@@ -12,7 +12,7 @@ from termprune.engine.ranking.routine import shape_of
 from termprune.engine.ranking.surroundings import headings_above, promote_context
 from termprune.engine.signals import ERROR, HINT, WARNING
 
-MAX_CAUSES_RANKED = 500  # of the first and of the last; no budget holds more
+MAX_RANKED = 500  # causes, from each end; a view has room for far fewer
 _COMPARISON = r"[\s\d]*│ [-+] |\s*(?:[-+>] |[-+]{1,3}\S|E |(?i:expected|actual|received|got|want|left|right)\b)"
 
 
@@ -21,7 +21,7 @@ def promote_errors(reasons: Reasons, causes: list[Cause], mentions: Mapping[int,
     are_few = sum(cause.count for cause in causes) <= tuning.FEW_ERRORS
     has_reports = any(cause.findings[0].title for cause in causes)
     for index, cause in enumerate(causes):
-        if (turn := min(index, len(causes) - 1 - index)) < MAX_CAUSES_RANKED:
+        if (turn := min(index, len(causes) - 1 - index)) < MAX_RANKED:
             example = cause.findings[0]
             if has_reports and not example.is_titled and turn >= tuning.FEW_ALIKE:
                 _promote_error(reasons, example, Reason.LOGGED, Reason.FAR_DETAIL, turn)
@@ -40,7 +40,7 @@ def promote_errors(reasons: Reasons, causes: list[Cause], mentions: Mapping[int,
 def promote_warnings(reasons: Reasons, causes: list[Cause], has_errors: bool) -> None:
     """Beside errors, one warning of each kind is enough, and all but the rarest few kinds are probably noise."""
     rarest_first = sorted(causes, key=lambda cause: (cause.count, -cause.findings[0].head))
-    for index, cause in enumerate(rarest_first[:MAX_CAUSES_RANKED]):
+    for index, cause in enumerate(rarest_first[:MAX_RANKED]):
         reason = Reason.OTHER_WARNING if has_errors and index >= tuning.FEW_ALIKE else Reason.WARNING
         for finding in cause.findings[: 1 if has_errors or cause.count > tuning.FEW_ALIKE else None]:
             lines = [*headings_above(finding.head, reasons.lines), *_own_lines(reasons, finding)]
@@ -50,7 +50,7 @@ def promote_warnings(reasons: Reasons, causes: list[Cause], has_errors: bool) ->
 
 def promote_other_steps(reasons: Reasons, causes: list[Cause]) -> None:
     """A step that seems to have passed may hold the real error."""
-    for turn, cause in enumerate(reversed(causes[-MAX_CAUSES_RANKED:])):
+    for turn, cause in enumerate(reversed(causes[-MAX_RANKED:])):
         example = cause.findings[0]
         for distance, at in enumerate(example.span):
             reasons.promote(at, Reason.OTHER_ERROR, turn + distance, example.head)

@@ -85,6 +85,7 @@ class Ranking:
         lines, reasons = self.lines, self.reasons
         by_rule: defaultdict[object, list[int]] = defaultdict(list)
         last_counts: dict[str, int] = {}  # by their first word, since a later count replaces an earlier one
+        troubled = []
         for at in lines.where(KEEP, FOLD, EXIT, SUMMARY, HINT):
             action, reason = lines.actions[at], reasons.of[at]
             if action == KEEP or (action == FOLD and reason == Reason.RULE):
@@ -95,8 +96,10 @@ class Ranking:
             elif action == SUMMARY and reason != Reason.OTHER_STEP:
                 last_counts[re.split(r"[\W\d]+", f" {lines.texts[at][:80]} ", maxsplit=2)[1]] = at
             elif action == HINT and reason in (Reason.UNEXPLAINED, Reason.SIMILAR):
-                for each in (*surroundings.headings_above(at, lines), at):
-                    reasons.promote(each, Reason.TROUBLE, -at)
+                troubled.append(at)
+        for at in troubled[-findings.MAX_RANKED :]:
+            for each in (*surroundings.headings_above(at, lines), at):
+                reasons.promote(each, Reason.TROUBLE, -at)
         for turn, at in enumerate(sorted(last_counts.values(), reverse=True)):
             reasons.promote(at, Reason.STATUS if turn < tuning.FEW_ALIKE else Reason.ENDING, turn)
         for group in by_rule.values():

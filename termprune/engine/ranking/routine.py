@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from termprune.engine.ranking import tuning
@@ -35,24 +36,31 @@ def find_routine(texts: Sequence[str], positions: Sequence[int]) -> Routine:
     data = "\n".join(map(texts.__getitem__, positions)).encode("utf-8", "replace").translate(_SEPARATORS)
     lines = dict(zip(positions, data.split(b"\n"), strict=False))
     by_form = _by_form(lines, data)
-    sizes: Counter[Form] = Counter()
-    for form, members in by_form.items():
-        for pattern in open_patterns(form):
-            sizes[pattern] += len(members)
-    by_pattern: defaultdict[Form, list[int]] = defaultdict(list)
-    for form, members in by_form.items():
-        pattern = max(open_patterns(form), key=sizes.__getitem__)
-        if sizes[pattern] >= tuning.ROUTINE_LINES:
-            by_pattern[pattern] += members
+    by_pattern: defaultdict[tuple[Form, int], list[int]] = defaultdict(list)
+    for form, pattern in shared_patterns({form: len(members) for form, members in by_form.items()}).items():
+        by_pattern[pattern] += by_form[form]
     routine = Routine([], [], [])
-    for pattern, members in by_pattern.items():
+    for (pattern, size), members in by_pattern.items():
         members.sort()
         if len(members) >= tuning.ROUTINE_LINES:
             routine.groups.append(members)
             _examine(members, list(map(lines.__getitem__, members)), pattern, routine)
-        elif len(members) <= sizes[pattern] * tuning.RARE_SHARE:  # all the lines like these joined a larger group
+        elif len(members) <= size * tuning.RARE_SHARE:  # all the lines like these joined a larger group
             routine.odd.append((lines[members[0]].split()[pattern.index(b"?")].decode(errors="replace"), members))
     return routine
+
+
+def shared_patterns(sizes: Mapping[Form, int]) -> dict[Form, tuple[Form, int]]:
+    """Takes the number of lines of each form. Returns, where many lines share one, its widest pattern and its size."""
+    uses = Counter(chain.from_iterable(form * min(size, tuning.ROUTINE_LINES) for form, size in sizes.items()))
+    seldom = {word for word, count in uses.items() if count < tuning.ROUTINE_LINES}
+    patterns = {form: found for form in sizes if (found := _open_patterns(form, seldom))}
+    totals: Counter[Form] = Counter()
+    for form, found in patterns.items():
+        for pattern in found:
+            totals[pattern] += sizes[form]
+    widest = {form: max(found, key=totals.__getitem__) for form, found in patterns.items()}
+    return {form: (each, totals[each]) for form, each in widest.items() if totals[each] >= tuning.ROUTINE_LINES}
 
 
 def _by_form(lines: dict[int, bytes], data: bytes) -> dict[Form, list[int]]:
@@ -67,13 +75,14 @@ def _by_form(lines: dict[int, bytes], data: bytes) -> dict[Form, list[int]]:
     return by_form
 
 
-def open_patterns(form: Form) -> Iterator[Form]:
-    """Yields the form, and the form with each of its words left open, as long as another word stays."""
-    yield form
-    if len(form) - form.count(b"") > 1:
-        for index, word in enumerate(form):
-            if word:
-                yield (*form[:index], b"?", *form[index + 1 :])
+def _open_patterns(form: Form, seldom: set[bytes]) -> list[Form]:
+    """Returns the form, and the form with each word left open, as far as other lines might share them."""
+    singular = seldom.intersection(form)
+    if len(singular) > 1:
+        return []
+    may_open = len(form) - form.count(b"") > 1  # one word must stay
+    indexes = [index for index, word in enumerate(form) if may_open and word and (not singular or word in singular)]
+    return [form, *((*form[:index], b"?", *form[index + 1 :]) for index in indexes)]
 
 
 def _examine(members: list[int], lines: list[bytes], pattern: Form, routine: Routine) -> None:
