@@ -38,13 +38,13 @@ def set_up(folder: Path, is_connected: bool) -> Agent:
 
 
 def milliseconds(agent: Agent, command: str, in_code_mode: bool) -> list[float]:
-    steps = [command.format(number) for number in range(CALLS)]
+    steps = ["ls", *(command.format(number) for number in range(CALLS))]  # the first call fills the caches
     if in_code_mode:
         steps = [
             {"code": f"text(await tools.exec_command({{cmd: {json.dumps(step)}, login: false}}))"} for step in steps
         ]
     session = agent.play(*steps, command=[*agent.setup.command, *["-m", "gpt-6.3-astra"] * in_code_mode])
-    return [1000 * (later - earlier) for earlier, later in pairwise(session.times)]
+    return [1000 * (later - earlier) for earlier, later in pairwise(session.times[1:])]
 
 
 def main() -> None:

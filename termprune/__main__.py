@@ -20,8 +20,9 @@ def main() -> None:
         from termprune.cli.root import root
 
         root(prog_name="termprune")
-    print(end="", flush=True)
-    os._exit(status)  # an agent is waiting, and Python would take 3 ms to tidy up
+    else:
+        print(end="", flush=True)
+        os._exit(status)  # an agent is waiting, and Python would take 3 ms to tidy up
 
 
 def _put_our_modules_first() -> None:

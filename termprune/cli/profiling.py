@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any, cast
 
 import click
 
@@ -171,7 +172,7 @@ def report(
     read_settings()  # a mistake there would quietly change the prices and the warnings
     rows = None if markdown else top or (None if as_json or as_csv else TOP_IN_TABLES)
     with closing(connect_readonly()) as db:
-        scope = choose_scope(db, parse_period(since, until), filters)
+        scope = choose_scope(db, parse_period(since, until), cast(Any, filters))
         has_calls = not is_empty(db)
         found = gather(db, scope, ("agent", *(by or TABLES)) if markdown else by, rows, os.getcwd())
     if as_json:

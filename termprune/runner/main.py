@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
@@ -64,8 +64,9 @@ def _relay_output(
     relay = Relay(call, options, left_to_hook)
     stdout.write(relay.remark(remark))
     for block in read_blocks(pipe, lambda: process.poll() is not None):
-        if not block:
-            import_module("termprune.engine.stages")  # a pause is a free moment to load the ranker
+        if not block:  # a pause is a free moment to load the ranker
+            with suppress(Exception):  # the relay meets the same fault later, and records it
+                import_module("termprune.engine.stages")
         relay.feed(block)
         if not stdout.write(relay.poll()):
             pipe.close()  # as in `yes | head`, the command learns that nobody is reading

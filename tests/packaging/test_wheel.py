@@ -71,6 +71,20 @@ def test_a_projects_own_folders_do_not_shadow_ours(programs, tmp_path, command, 
     assert "Connect agents" in run("--help")
 
 
+def test_nor_do_they_in_a_worker_process(programs, tmp_path):
+    save(tmp_path / "src/profiler/__init__.py", "raise SystemExit('the project was imported')")
+    script = """
+import operator
+from termprune.__main__ import _put_our_modules_first
+_put_our_modules_first()
+from profiler.worker_process import Worker
+with Worker("The test") as worker:
+    print(worker.run(operator.is_not))
+"""
+    env = os.environ | {"PYTHONPATH": "src"}
+    assert subprocess.check_output([programs / "python", "-c", script], cwd=tmp_path, env=env, text=True) == "True\n"
+
+
 def test_the_rules_come_from_the_wheel_and_are_not_importable(programs, tmp_path):
     script = (
         "import importlib.util as u, termprune.rulefiles.load as l; print(u.find_spec('rules'), l.builtin_folder())"

@@ -86,7 +86,7 @@ for _ in range(300):
     except termprune.TermpruneError:
         time.sleep(0.1)
 """
-    assert windows.python(script) == "1| serving\n"
+    assert windows.python(script).splitlines() == ["1| serving"]
 
 
 def test_the_api_stops_a_command_at_its_timeout(windows):
