@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from profiler.report.bill import ADVICE_TITLE, BILL_TITLE, shown_parts
 from profiler.report.gather import Report
-from profiler.report.public_names import public_command, public_model, public_tool, without_private_agents
+from profiler.report.public_names import public_command, public_model, public_tool
 from profiler.report.words import amount, counted, money, percent, printable
 from termprune.log.bills import BillGroup
 from termprune.log.totals import Group, share
@@ -20,11 +20,7 @@ def to_markdown(report: Report, top: int) -> str:
     sessions, unbilled, sums, bill, advice = report.summary
     parts = [(part.name, money(part.cost), percent(share(part.cost, bill.cost))) for part in shown_parts(bill)]
     # How a change is made can name a file, a skill or a server.
-    agents = [group.key for group in report.groups["agent"]]
-    changes = [
-        (without_private_agents(each.title, agents), money(each.saved_usd), percent(share(each.saved_usd, bill.cost)))
-        for each in advice
-    ]
+    changes = [(each.title, money(each.saved_usd), percent(share(each.saved_usd, bill.cost))) for each in advice]
     unpriced = f" It leaves out {counted(len(bill.unpriced_models), 'model')} without a price."
     lines = [
         "# termprune report\n",

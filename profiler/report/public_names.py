@@ -1,12 +1,9 @@
 """Names that are safe to send to others. A script, a tool or a model can be named after a customer or a product."""
 
-import re
-from collections.abc import Iterable
 from functools import cache
 from itertools import chain
 
 from termprune.engine.tools import tool_kind
-from termprune.hosts.install.setups import HOSTS
 from termprune.rulefiles.load import builtin_rulebook
 
 OTHER = "other"
@@ -35,13 +32,6 @@ def public_model(model: str) -> str:
         return genai_prices.calc_price(genai_prices.Usage(), model.rpartition("/")[2]).model.id
     except LookupError:
         return OTHER
-
-
-def without_private_agents(text: str, agents: Iterable[str]) -> str:
-    """A program that calls the API gives itself any name."""
-    for agent in sorted(set(agents) - {"", *HOSTS}, key=len, reverse=True):
-        text = re.sub(rf"(?<!\S){re.escape(agent)}(?![^\s'])", "(other agent)", text)
-    return text
 
 
 @cache

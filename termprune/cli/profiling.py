@@ -174,7 +174,7 @@ def report(
     with closing(connect_readonly()) as db:
         scope = choose_scope(db, parse_period(since, until), cast(Any, filters))
         has_calls = not is_empty(db)
-        found = gather(db, scope, ("agent", *(by or TABLES)) if markdown else by, rows, os.getcwd())
+        found = gather(db, scope, by or (TABLES if markdown else ()), rows, os.getcwd())
     if as_json:
         click.echo(json.dumps(to_json(found), indent=2))
     elif as_csv:

@@ -93,7 +93,7 @@ def test_markdown_has_no_private_name(home):
 
     assert "acme" not in text
     assert "| npm run | 1 |" in text and "| git diff | 1 |" in text and "| other | 2 |" in text
-    assert "| claude-sonnet-4-5 |" in text and "Compact (other agent) at" in text
+    assert "| claude-sonnet-4-5 |" in text
 
 
 def test_a_session_gets_its_context_plotted(home):
