@@ -8,8 +8,9 @@ rules:
       - '-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.{0,8}((?:\n(?:.*(?:Proc-Type|DEK-Info|Version|Comment):.*|\S{0,200}[^\w\n]*))*(?:\n.*[A-Za-z0-9+/]{32}.*)+(?:\n.*(?:\n.*=\w{4})?)?)\n.*-----END'
       - '-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.{0,8}((?:\n(?:.*(?:Proc-Type|DEK-Info|Version|Comment):.*|[^\w\n]*))*(?:\n.*[A-Za-z0-9+/]{32}.*)+)'
       - '-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----((?:\\+[nr]|\s){0,4}[A-Za-z0-9+/]{16}[A-Za-z0-9+/= \\]*)'
-      - '^((?:[A-Za-z0-9+/=]+\n)+)-----END [A-Z ]*PRIVATE KEY'
-    needs: [private key]
+      - '([A-Za-z0-9+/]{32,}=*\r?\n(?:.*[A-Za-z0-9+/]{32}.*\n)*(?:.*\n)??).*-----END [A-Z ]*PRIVATE KEY'
+      - 'Private-Lines: \d+\r?((?:\n.*[A-Za-z0-9+/]{32}.*)+(?:\n.*)??)\n.*Private-MAC'  # PuTTY
+    needs: [private key, private-lines]
     reason: What lies between the dashes is the key, also when `head` or `tail` has cut one end off.
     samples:
       drop: ["-----BEGIN RSA PRIVATE KEY-----\nMIIEexampleexampleexampleexample0\n-----END RSA PRIVATE KEY-----"]
@@ -30,12 +31,12 @@ rules:
     action: mask
     match:
       - '\b(?:whsec_|GOCSPX-|gsk_|xai-|pplx-|r8_|do[opr]_v1_|shp(?:at|ca|pa|ss)_|hv[bs]\.|dckr_pat_|lin_api_|sntry[su]_)[\w=+/-]{24,}'
-      - '\b(?:gl(?:sa|c)_|ATATT3|tskey-|sb_secret_|sbp_|AGE-SECRET-KEY-|PMAK-|NRAK-|pscale_\w+_|rubygems_|sq0(?:atp|csp)-)[\w=+/-]{22,}'
+      - '\b(?:gl(?:sa|c)_|ATATT3|tskey-|sb_secret_|sbp_|AGE-SECRET-KEY-|PMAK-|NRAK-|pscale_\w+_|rubygems_|ops_eyJ|sha256~|sq0(?:atp|csp)-)[\w=+/-]{22,}'
       - '\b(?:dapi|xkeysib-|pul-|key-)[0-9a-f]{32}[\w-]*|\bdp\.(?:pt|st|ct)\.[\w.]{30,}|\b\w{14}\.atlasv1\.[\w=-]{40,}'
       - '\d{8}:(AA[\w-]{33})'
       - '\bLS0tLS1CRUdJTiB(?:QUklWQVRF|SU0EgUFJJ|FQyBQUkl|PUEVOU1NI)[\w+/=]*'  # a private key's header, in base64
     needs: [whsec_, gocspx-, gsk_, xai-, pplx-, r8_, _v1_, shpat_, shpca_, shppa_, shpss_, hvs., hvb., dckr_pat_, lin_api_, sntry,
-            glsa_, glc_, atatt3, sb_secret_, sbp_, pmak-, nrak-, pscale_, rubygems_, sq0, dapi, xkeysib-, pul-, key-, dp., atlasv1,
+            glsa_, glc_, atatt3, sb_secret_, sbp_, pmak-, nrak-, pscale_, rubygems_, ops_eyj, sha256~, sq0, dapi, xkeysib-, pul-, key-, dp., atlasv1,
             ":aa", ls0tls1]
     reason: More prefixes, in a rule of their own so that a common word does not compile them all.
     samples:
@@ -52,23 +53,26 @@ rules:
   - id: url-password
     action: mask
     match:
-      - '://[^\s/:"''<>]*:([^\s/]{4,})@[\w\[$({%<]'
+      - ':(?://|\\/\\/)[^\s/:"''<>]*:([^\s/]{4,})@[\w\[$({%<]'
       - '://([\w-]{24,})@'
       - '://[\w.-]+:(\d*[^\s\d/@"][^\s@"]{3,})@\w'
       - '\w:([^\s:]+)@(?:tcp|unix)\('
+      - '(?:oracle:thin:|\bsqlplus (?:-\w+ )*)\w+/([^\s@]{4,})'
+      - '(?i:%3A%2F%2F[\w.-]*%3A)([\w.~%-]{4,}?)%40'
+      - '(?i:(?:passw(?:or)?d|secret|token|api_?key)%3D)([\w.~-]{8,})'
     unless:
-      - &placeholder '\$[{(].*|\$[A-Za-z_]+\d?(?:\W.*)?|\$\d\b.*|#?\{.*|<.*>\W*|%[\w(]\w*\)?s?%?.?|%s\W.*|\[[\w ]*\]\W*|:?[*x.X_-]+|.{0,12}\.\.\.\W*'
+      - &placeholder '\$[{(].*|\$[A-Za-z_]+\d?(?:\W.*)?|\$\d\b.*|#?\{.*|<.*>\W*|%[\w(]\w*\)?s?%?.?|%s\W.*|\[[\w ]*\]\W*|\[masked\]\\[nr].*|:?[*x.X_-]+|.{0,12}\.\.\.\W*'
       - &own_name '(?i)(?:(?:your|new|old|user|proxy|client|x)[_-]?)?(?:pass(?:w(?:or)?d|phrase)?|pwd?|(?:(?:access|refresh|auth|api|secret|private|session)[_ -]?)*(?:secret|token|key))(?:[_-]here)?[^\w\s]*'
-    needs: ["://", "@tcp(", "@unix("]
+    needs: ["://", ':\/', "@tcp(", "@unix(", "oracle:", sqlplus, "%3a", "%3d"]
     reason: Connection strings and git remotes carry a password or token before the host.
     samples:
       drop: ["postgres://app:example@db.example.com/app"]
       keep: ["https://example.com:8443/path", "ssh://git@example.com/app.git", "http://localhost:4873/@scope/name"]
   - id: webhook
     action: mask
-    match: '(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})'
-    needs: [hooks]
-    reason: The path of a webhook is its only protection.
+    match: '(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks|/IncomingWebhook|\.(?:alchemy\.com|infura\.io)(?:/ws)?/v\d)/([\w/-]{20,})'
+    needs: [hooks, incomingwebhook, alchemy.com, infura.io]
+    reason: The path of a webhook or a hosted node is its only protection.
     samples:
       drop: ["https://hooks.slack.com/services/T000/B000/exampleexampleexample"]
       keep: ["https://example.com/hooks/list"]
@@ -89,13 +93,13 @@ rules:
       keep: [Authorization failed for user app, "authorization: AuthorizationHeader"]
   - id: variable
     action: mask
-    match: '(?:(?:PASSW(?:OR)?D|PASSPHRASE|SECRET|TOKEN|(?:API|ACCESS|PRIVATE|ACCOUNT|SIGNING|ENCRYPTION|MASTER)_?KEY|CREDENTIALS?|(?:_|DB|SSH)PASS|_PWD?)(?:_?(?:KEY|BASE|STRING|PROD(?:UCTION)?|STAGING|DEV|TEST|\d+))*|\bPASS)=(?:"((?:[^"\\\n]|\\.){3,})"|''([^''\n]{3,})''|([^\s"''=][^\s"'']{2,}))'
+    match: '(?:(?:PASSW(?:OR)?D|PASSPHRASE|SECRET|TOKEN|(?:API|ACCESS|PRIVATE|ACCOUNT|SIGNING|ENCRYPTION|MASTER)_?KEY|CREDENTIALS?|MNEMONIC|SEED_PHRASE|(?:_|DB|SSH)PASS|_PWD?|_P(?:AT|SK))(?:_?(?:KEY|BASE|STRING|PROD(?:UCTION)?|STAGING|DEV|TEST|\d+))*|\bPASS|\bNEO4J_AUTH)=(?:\\"([^"\\\n]{3,})\\"|"((?:[^"\\\n]|\\.){3,})"|''([^''\n]{3,})''|([^\s"''=][^\s"'']{2,}))'
     unless:
       - *placeholder
       - &keyword '(?i)(?:none|null|nil|true|false|undefined|yes|off|include|omit|same-origin|required|optional)\W*'
       - &expression '[&*!(\[]*[A-Za-z_][A-Za-z_.]*(?:[(\[].*|->.*|\?\..*|\.[A-Za-z_]\w*[,;)}\]]+)'
       - '[\\`].*|[~.]?/[\w.-]+/[\w./-]+'  # an escape, a substitution, or the path of a file
-    needs: [passw, passphrase, "pass=", pass_, _pw, secret, token, "key=", key_, credential]
+    needs: [passw, passphrase, "pass=", pass_, _pw, secret, token, "key=", key_, credential, mnemonic, seed_, _pat=, _psk, neo4j_]
     reason: An environment variable that is named as a secret holds one, whatever it looks like.
     samples:
       drop: ["DB_PASSWORD=example", "API_KEY=\"an example\""]
@@ -119,8 +123,8 @@ rules:
   - id: quoted-setting
     action: mask
     match:
-      - '(?i:(?:passw(?:or)?d|passphrase|secret|(?:api|access|secret|private|account|signing|encryption|master)[_-]?key|(?:db|smtp|mail|admin|user|root)_?p(?:ass|wd?)|["'']p(?:ass|wd)|(?:access|auth|api|refresh|bot|secret|github)[_-]?token)(?:[_-]?(?:key|base|string|prod(?:uction)?|staging|dev|test|\d+))*)\\?["'']?\]?(?:: \w+)? *(?::=?|=>?) *b?(?:\\"([^"\\\n]{4,})\\"|"((?:[^"\\\n]|\\.){4,})"|''([^''\n]{4,})'')'
-      - '(?:PASSWORD|SECRET|TOKEN|API_KEY|SECRET_KEY)["''], *["'']([^"''\n]{4,})["'']\)'
+      - '(?i:(?:passw(?:or)?d|passphrase|secret|(?:api|access|secret|private|account|signing|encryption|master)[_-]?key|(?:db|smtp|mail|admin|user|root|ssh|become|sudo)_?p(?:ass|wd?)|["'']p(?:ass|wd)|\bpsk|(?:access|auth|api|refresh|bot|secret|github)[_-]?token)(?:[_-]?(?:key|base|string|prod(?:uction)?|staging|dev|test|\d+))*)\\?["'']?\]?(?:: [\w&]+)? *(?::=?|=>?) *(?:b|Some\()?(?:\\"([^"\\\n]{4,})\\"|"((?:[^"\\\n]|\\.){4,})"|''([^''\n]{4,})'')'
+      - '(?:PASSWORD|SECRET|TOKEN|API_KEY|SECRET_KEY|_SALT|(?:AUTH|LOGGED_IN|NONCE)_KEY)["''], *["'']([^"''\n]{4,})["''] ?\)'
     unless:
       - *placeholder
       - *own_name
@@ -128,7 +132,7 @@ rules:
       - &type '(?i)(?:\w*str(?:ing)?|bytes|bool(?:ean)?|number|unknown|object|text|any|value)\W*'
       - &sentence '(?:\S+ )*(?:the|an?|to|of|for|is|if|be|not|or) .* .*|.* .* (?:the|an?|to|of|for|is|if|be|not|or) .*'
       - '[\s,;+)].*|\[.*\]|[A-Z][a-z]*(?: \S+){2,}|.*[\s:=]|[A-Z]+(?:_[A-Z]+)+|(?i:x-[a-z-]+)|\w+://[^@]*'  # code between two strings, a sentence, or a name
-    needs: [passw, passphrase, secret, token, key, _pass, _pw, bpass, ppass, lpass, npass, rpass, tpass, dbp, "\"pass\"", "'pass'", pwd]
+    needs: [passw, passphrase, secret, token, key, _pass, _pw, bpass, ppass, lpass, npass, rpass, tpass, dbp, psk, _salt, "\"pass\"", "'pass'", pwd]
     reason: A string in JSON, a settings file or source code that is named as a secret.
     samples:
       drop: ["\"password\": \"hunter2\"", "api_key: str = \"hunter2\"", "define('DB_PASSWORD', 'hunter2');"]
@@ -136,11 +140,11 @@ rules:
   - id: bare-setting
     action: mask
     match:
-      - '(?i:(?:passw(?:or)?d|passphrase|secret|(?:api|access|secret|master)[_-]?key|(?:db|smtp|mail|admin|user|root)_p(?:ass|wd?)|(?:access|auth|api|refresh|bot|github)[_-]?token)(?:[_-](?:key|base|prod(?:uction)?|staging|dev|test|\d+))*): +([^\s"''=|>]\S{2,})(?: +#.*)?\r?$'
+      - '(?i:(?:passw(?:or)?d|passphrase|secret|(?:api|access|secret|master)[_-]?key|(?:db|smtp|mail|admin|user|root|ssh|become|sudo)_p(?:ass|wd?)|(?:access|auth|api|refresh|bot|github)[_-]?token)(?:[_-](?:key|base|prod(?:uction)?|staging|dev|test|\d+))*): +([^\s"''=|>]\S{2,})(?: +#.*)?\r?$'
       # An indented assignment is source code.
-      - '^(?:\S*[:|-]|\+| *\d+\t)?[\w.-]*(?i:passw(?:or)?d|passphrase|secret|(?:api|access|secret|master)[_-]?key|_pass|_pwd?|(?:access|auth|api)[_-]?token) += *([^\s"''=|>]\S{2,})\r?$'
-      - '^[ \t+-]*[\w.-]*pass(?:word|phrase): +([a-z]+(?: [a-z]+){2,3})\r?$'
-      - '(?i:passw(?:or)?d|passphrase|secret|token|api[_-]?key): [|>][+-]?\r?\n[ \t+-]+(\S+)\r?$'
+      - '^(?:\S*[:|-]|\+| *\d+(?:\t|→|[:|] )|\S+Z |[\w.-]+ +\| )?[\w.-]*(?i:passw(?:or)?d|passphrase|secret|(?:api|access|secret|master)[_-]?key|_pass|_pwd?|(?:access|auth|api)[_-]?token) += *([^\s"''=|>]\S{2,})\r?$'
+      - '^(?:\S*[:|-]| *\d+(?:\t|→))?[ \t+-]*[\w.-]*pass(?:word|phrase): +([a-z]+(?: [a-z]+){2,3})\r?$'
+      - '(?i:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret)[_-]?key): [|>][+-]?\r?\n(?:.*[\d:|→Z+-])?[ \t]+(\S+)\r?$'
     unless: &not_a_value
       - *placeholder
       - *own_name
@@ -157,26 +161,43 @@ rules:
       keep: ["password: str", "password = request.password", "Unexpected token: name"]
   - id: setting
     action: mask
-    match: '(?i:passw(?:or)?d|passphrase|secret|api[_-]?key)["'']?(?:: *| += *)([\w+/@!#%^*~-]*[A-Za-z][0-9@!#%^*][^\s"'',;()\[\]{}]*)'
+    match: '(?i:passw(?:or)?d|passphrase|secret|api[_-]?key)["'']?(?:: *| += *| {2,}|\t| +[|│] +| (?:is )?generated for \S+: )([\w+/@!#%^*~-]*[A-Za-z][0-9@!#%^*][^\s"'',;()\[\]{}]*)'
     unless: *not_a_value
     needs: [passw, passphrase, secret, api_key, api-key, apikey]
     reason: Anywhere in a line, a value with a digit or a sign in it, after the name of a secret.
     samples:
       drop: ["login failed with password: hunter2 for app"]
       keep: ["def login(password: str):"]
+  - id: literal
+    action: mask
+    match:
+      # After the name: a comma, a fallback, a setter's bracket, or only a space.
+      - '(?i:passw(?:or)?d|passphrase|secret|(?:api|access|secret|private|signing)[_-]?key|(?:--|access|auth|api|[_-])[_-]?token)(?:["''], *|["'']?[\])]? *(?:\|\||\?[?:]|or) +|\(| +)["'']([^\s"'']{6,})["'']'
+      - '(?i:passw(?:or)?d|secret|token|_key)" \{\s+(?:[^\n}]*\n){0,3}?.*\bdefault *= *"([^"\n]{6,})"'  # a Terraform variable
+      - '(?i:passw(?:or)?d|secret|token|_key)"? += "[^"\n]*" -> "([^"\n]{6,})"'  # a Terraform plan
+      - '(?:\bauth=|BasicAuth)\( *["''][^"''\n]*["''], *["'']([^"''\n]{6,})["'']'
+      - 'ConvertTo-SecureString (?:-String )?["'']([^"''\n]{6,})["'']'
+    unless:
+      - *placeholder
+      - '\D*|[\d.]*|\w+://[^@]*|[A-Za-z]+\d{0,4}(?:[_./:-]+[A-Za-z]*\d{0,4})+|(?i:sha|md|utf|base|u?int|oauth|rsa|aes|pbkdf|password)\d+\w*'  # no digit, or a name
+    needs: [passw, passphrase, secret, token, _key, -key, apikey, accesskey, privatekey, signingkey, "auth=(", basicauth, securestring]
+    reason: A string in source code that is not assigned, but follows the name of a secret and has a digit in it.
+    samples:
+      drop: ["db.setPassword(\"hunter2\");", "env.JWT_SECRET || 'hunter2'"]
+      keep: ["fields = ['password', 'address_line_2']"]
   - id: long-key
     action: mask
     match:
       - '(?i:(?:public|pub|cache|primary|foreign|partition|idempotency|host)[_-]?key(?:token)?|integrity)["'']?(?: *[:=] *)["'']?[\w+/=%-]+()'
       - '(?i:(?:passw(?:or)?d|secret|token|credentials?|_pass|_pwd?)(?:[_-][a-z]+){0,2}\d?)\\?["'']?\]?(?: *(?::=?|=>?) *)\\?["'']?([\w+/~-][\w.+/=%~-]{7,}[(\[]?)'
-      - '(?:(?i:[_.-]key(?:-data)?|[_"]auth|authorization|[?&](?:key|sig|code)|[&-]signature|dockerconfigjson|dockercfg)|[a-z]Key)\\?["'']?(?: *(?::=?|=>?) *)\\?["'']?(?:base64:)?([\w+/-][\w.+/=%-]{15,}[(\[]?)'
+      - '(?:(?i:[_.-]key(?:-data)?|[_"]auth|authorization|[?&](?:key|sig|code)|[&-]signature|dockerconfigjson|dockercfg|sonar\.login|unseal key \d+|recovery key \d+)|[a-z]Key|Jwt\W+Key|::add-mask:)\\?["'']?(?: *(?::=?|=>?) *)\\?["'']?(?:base64:)?([\w+/-][\w.+/=%-]{15,}[(\[]?)'
       - '(?i:password|secret|token|api[ _-]?key)(?: is:?| +\||\t)? +([A-Za-z]{0,8}[0-9][\w+/=-]{18,})'
       - ':(\$(?:[156y]|2[aby]|apr1)\$[\w$./=]{20,})'
     unless:
       - '\D*|[\d.:T_-]+[A-Za-z]{0,3}|0x[0-9A-Fa-f]{1,16}[UL]*'  # no digit, or a number
       - '(?:(?:[A-Z]?[a-z]{2,}|[A-Z]{2,}|[_./=-]+[A-Za-z]?)(?:\d{1,5}(?:[a-z]_)?)?|[VL]\d)+[A-Z]?'  # words
       - '[A-Za-z_]\w{0,20}(?:\.[A-Za-z_]\w{0,30})+|[\w.]+[(\[]'  # an attribute or a call
-    needs: [passw, secret, token, credential, _pass, _pw, key, auth, "sig=", "code=", signature, docker, ":$"]
+    needs: [passw, secret, token, credential, _pass, _pw, key, auth, "sig=", "code=", signature, docker, ":$", sonar., add-mask]
     reason: A vague name, a table or a sentence is enough when the value looks random. So is a password hash.
     samples:
       drop: ["STRIPE_KEY=e8x4a2m7p1l0e8x4a2m7", Your API key is e8x4a2m7p1l0e8x4a2m7p1l0]
@@ -184,17 +205,17 @@ rules:
   - id: named-value
     action: mask
     match:
-      - '(?i:<[\w.-]*(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|account|master)[_-]?key)>)([^<\n]{3,})</'
-      - '(?i:\b(?:name|key)"?(?:=|: *)"?[\w./:-]*(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|account|master)[_-]?key)"?,?\s+(?:"type": *"\w+",\s+)?"?value"?(?:=|: *))(?:"([^"\n]+)"|(\S+))'
-      - '(?:"SecureString"|"sensitive": *true),\s+(?:"type": *"\w+",\s+)?"[Vv]alue": *"((?:[^"\\\n]|\\.)+)"'
+      - '(?i:<(?:string name="|(?:name|key)>)?[\w.-]*(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|account|master)[_.-]?key)(?:"|</\w+>\r?\n?[^<\n]*<(?:value|string))?>)([^<\n]{3,})</'
+      - '(?i:\b(?:name|(?:parameter)?key)"?(?:=|: *)"?[\w./:-]*(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|account|master)[_-]?key)"?(?:,\s*(?:.*?"type": *"\w+",)?)?(?:\r?\n(?:.*?[^A-Za-z_\n])??| *)"?(?:parameter)?value"?(?:=|: *))(?:"([^"\n]+)"|(\S+))'
+      - '(?:"SecureString"|"sensitive": *true),(?:\s*.*?"type": *"\w+",)?(?:\r?\n.*?| *)"[Vv]alue": *"((?:[^"\\\n]|\\.)+)"'
     unless:
       - *placeholder
       - *own_name
       - *keyword
       - *expression
       - *variable
-    needs: ["password>", "passwd>", "passphrase>", "secret>", "token>", "key>", "value=", "value:", "value\":"]
-    reason: XML elements, and the name and value pairs of container settings and secret stores.
+    needs: ["password>", "passwd>", "passphrase>", "secret>", "token>", "key>", "<string", "<value>", "value=", "value:", "value\":"]
+    reason: XML elements, and the name and value pairs of container settings and secret stores. A line may start with a number or a path.
     samples:
       drop: ["<password>example</password>", "name: DB_PASSWORD\nvalue: example"]
       keep: ["name: LOG_LEVEL\nvalue: debug"]
@@ -311,5 +332,5 @@ programs:
     '.cargo/credentials*', credentials.json, .credentials.json, '*_credentials.json', 'client_secret*.json',
     'service*account*.json', .codex/auth.json, opencode/auth.json, oauth_creds.json, credentials.tfrc.json, etc/shadow,
     id_rsa, id_dsa, id_ecdsa, id_ed25519, '*.key', '*key.pem', '*.p12', '*.pfx', 'run/secrets/*',
-    serviceaccount/token, huggingface/token, .token, '*token.txt', '*password.txt', '*secret.txt', '*_key.txt', '*.secret', secrets.json, secrets.toml,
+    secrets/initialadminpassword, serviceaccount/token, huggingface/token, .token, '*token.txt', '*password.txt', '*secret.txt', '*_key.txt', '*.secret', secrets.json, secrets.toml,
     '!*.example', '!*.sample', '!*.template', '!*.dist', '!*.ts', '!*.js', '!*.md']

@@ -1,5 +1,7 @@
 """Masks credentials. Line breaks survive, so line numbers do."""
 
+import json
+import re
 from functools import partial
 from typing import Any
 
@@ -8,6 +10,7 @@ from termprune.engine.rulebook import Rule, Rulebook
 from termprune.engine.terminal import to_bytes, to_text
 
 MASK = "[masked]"
+_ESCAPED_JSON_VALUE = rb'(": ?")([^"\\\n]*+(?:\\.[^"\\\n]*+)++)'
 _NOT_ALPHANUMERIC = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 
 
@@ -16,14 +19,39 @@ def mask(text: str, rulebook: Rulebook) -> str:
 
 
 def mask_bytes(data: bytes, rulebook: Rulebook) -> bytes:
+    if _has_escaped_secret(data, rulebook):
+        data = re.sub(_ESCAPED_JSON_VALUE, lambda found: found[1] + _mask_escaped(found[2], rulebook), data)
     for rule in _likely_rules(data, rulebook.masks):
         data = apply_mask(data, rule)
     return data
 
 
+def mask_continued(before: bytes, data: bytes, rulebook: Rulebook) -> bytes:
+    """Masks text that follows the whole lines `before`, which may hold a secret's name or a key's header."""
+    return mask_bytes(before + data, rulebook).split(b"\n", before.count(b"\n"))[-1]
+
+
 def apply_mask(data: bytes, rule: Rule) -> bytes:
     masked: bytes = compiled(f"(?m){rule.match}".encode()).sub(partial(_masked, unless=rule.unless), data)
     return masked
+
+
+def _has_escaped_secret(data: bytes, rulebook: Rulebook) -> bool:
+    """JSON often carries a whole file or log in one string, where escapes hide its quotes and line breaks."""
+    if b"\\" not in data:
+        return False
+    values = b"\n".join(value for _, value in re.findall(_ESCAPED_JSON_VALUE, data))
+    values = values.replace(b"\\n", b"\n").replace(b"\\r", b"").replace(b"\\t", b"\t").replace(b'\\"', b'"')
+    return bool(values) and mask_bytes(values, rulebook) != values
+
+
+def _mask_escaped(value: bytes, rulebook: Rulebook) -> bytes:
+    try:
+        text = json.loads(f'"{to_text(value)}"', strict=False)
+        masked = mask(text, rulebook)
+    except ValueError:  # it only looks like JSON
+        return value
+    return value if masked == text else to_bytes(json.dumps(masked, ensure_ascii=False)[1:-1])
 
 
 def _likely_rules(data: bytes, rules: list[Rule]) -> list[Rule]:
