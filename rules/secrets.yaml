@@ -5,8 +5,8 @@ rules:
     action: mask
     match:
       # The lines after the header, if they look like a key. They may start with a diff's sign or a search hit's path.
-      - '-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.{0,8}((?:\n(?:.*(?:Proc-Type|DEK-Info|Version|Comment):.*|\S{0,200}[^\w\n]*))*(?:\n.*[A-Za-z0-9+/]{32}.*)+(?:\n.*(?:\n.*=\w{4})?)?)\n.*-----END'
-      - '-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.{0,8}((?:\n(?:.*(?:Proc-Type|DEK-Info|Version|Comment):.*|[^\w\n]*))*(?:\n.*[A-Za-z0-9+/]{32}.*)+)'
+      - '-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.{0,8}((?:\n.*(?:Proc-Type|DEK-Info|Version|Comment):.*)*(?:\n.*)??(?:\n.*[A-Za-z0-9+/]{32}.*)+(?:\n.*(?:\n.*=\w{4})?)?)\n.*-----END'
+      - '-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.{0,8}((?:\n.*(?:Proc-Type|DEK-Info|Version|Comment):.*)*(?:\n.*)??(?:\n.*[A-Za-z0-9+/]{32}.*)+)'
       - '-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----((?:\\+[nr]|\s){0,4}[A-Za-z0-9+/]{16}[A-Za-z0-9+/= \\]*)'
       - '([A-Za-z0-9+/]{32,}=*\r?\n(?:.*[A-Za-z0-9+/]{32}.*\n)*(?:.*\n)??).*-----END [A-Z ]*PRIVATE KEY'
       - 'Private-Lines: \d+\r?((?:\n.*[A-Za-z0-9+/]{32}.*)+(?:\n.*)??)\n.*Private-MAC'  # PuTTY
@@ -61,7 +61,7 @@ rules:
       - '(?i:%3A%2F%2F[\w.-]*%3A)([\w.~%-]{4,}?)%40'
       - '(?i:(?:passw(?:or)?d|secret|token|api_?key)%3D)([\w.~-]{8,})'
     unless:
-      - &placeholder '\$[{(].*|\$[A-Za-z_]+\d?(?:\W.*)?|\$\d\b.*|#?\{.*|<.*>\W*|%[\w(]\w*\)?s?%?.?|%s\W.*|\[[\w ]*\]\W*|\[masked\]\\[nr].*|:?[*x.X_-]+|.{0,12}\.\.\.\W*'
+      - &placeholder '\$[{(].*|\$[A-Za-z_]+\d?(?:\W.*)?|\$\d\b.*|#?\{.*|<.*>\W*|%[\w(]\w*\)?s?%?.?|%s\W.*|\[[\w ]*\]\W*|(?:\[masked\]|\.\.\.)\\[nr].*|REDACTED|:?[*x.X_-]+|.{0,12}\.\.\.\W*'
       - &own_name '(?i)(?:(?:your|new|old|user|proxy|client|x)[_-]?)?(?:pass(?:w(?:or)?d|phrase)?|pwd?|(?:(?:access|refresh|auth|api|secret|private|session)[_ -]?)*(?:secret|token|key))(?:[_-]here)?[^\w\s]*'
     needs: ["://", ':\/', "@tcp(", "@unix(", "oracle:", sqlplus, "%3a", "%3d"]
     reason: Connection strings and git remotes carry a password or token before the host.
@@ -129,7 +129,7 @@ rules:
       - *placeholder
       - *own_name
       - *keyword
-      - &type '(?i)(?:\w*str(?:ing)?|bytes|bool(?:ean)?|number|unknown|object|text|any|value)\W*'
+      - &type '(?i)(?:\w*str(?:ing)?|\w+(?:private|public)key|bytes|bool(?:ean)?|number|unknown|object|text|any|value)\W*'
       - &sentence '(?:\S+ )*(?:the|an?|to|of|for|is|if|be|not|or) .* .*|.* .* (?:the|an?|to|of|for|is|if|be|not|or) .*'
       - '[\s,;+)].*|\[.*\]|[A-Z][a-z]*(?: \S+){2,}|.*[\s:=]|[A-Z]+(?:_[A-Z]+)+|(?i:x-[a-z-]+)|\w+://[^@]*'  # code between two strings, a sentence, or a name
     needs: [passw, passphrase, secret, token, key, _pass, _pw, bpass, ppass, lpass, npass, rpass, tpass, dbp, psk, _salt, "\"pass\"", "'pass'", pwd]
@@ -143,7 +143,7 @@ rules:
       - '(?i:(?:passw(?:or)?d|passphrase|secret|(?:api|access|secret|master)[_-]?key|(?:db|smtp|mail|admin|user|root|ssh|become|sudo)_p(?:ass|wd?)|(?:access|auth|api|refresh|bot|github)[_-]?token)(?:[_-](?:key|base|prod(?:uction)?|staging|dev|test|\d+))*): +([^\s"''=|>]\S{2,})(?: +#.*)?\r?$'
       # An indented assignment is source code.
       - '^(?:\S*[:|-]|\+| *\d+(?:\t|→|[:|] )|\S+Z |[\w.-]+ +\| )?[\w.-]*(?i:passw(?:or)?d|passphrase|secret|(?:api|access|secret|master)[_-]?key|_pass|_pwd?|(?:access|auth|api)[_-]?token) += *([^\s"''=|>]\S{2,})\r?$'
-      - '^(?:\S*[:|-]| *\d+(?:\t|→))?[ \t+-]*[\w.-]*pass(?:word|phrase): +([a-z]+(?: [a-z]+){2,3})\r?$'
+      - '^(?:.*[\d:|→])?[ \t+-]*[\w.-]*pass(?:word|phrase): +([a-z]+(?: [a-z]+){2,3})\r?$'
       - '(?i:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret)[_-]?key): [|>][+-]?\r?\n(?:.*[\d:|→Z+-])?[ \t]+(\S+)\r?$'
     unless: &not_a_value
       - *placeholder
@@ -179,7 +179,7 @@ rules:
       - 'ConvertTo-SecureString (?:-String )?["'']([^"''\n]{6,})["'']'
     unless:
       - *placeholder
-      - '\D*|[\d.]*|\w+://[^@]*|[A-Za-z]+\d{0,4}(?:[_./:-]+[A-Za-z]*\d{0,4})+|(?i:sha|md|utf|base|u?int|oauth|rsa|aes|pbkdf|password)\d+\w*'  # no digit, or a name
+      - '\D*|[\d.]*|\w+://[^@]*|[A-Za-z]+\d{0,4}(?:[_./:-]+[A-Za-z]*\d{0,4})+|(?i:sha|md|ed|utf|base|u?int|oauth|rsa|aes|pbkdf|password)\d+\w*'  # no digit, or a name
     needs: [passw, passphrase, secret, token, _key, -key, apikey, accesskey, privatekey, signingkey, "auth=(", basicauth, securestring]
     reason: A string in source code that is not assigned, but follows the name of a secret and has a digit in it.
     samples:
@@ -196,7 +196,7 @@ rules:
     unless:
       - '\D*|[\d.:T_-]+[A-Za-z]{0,3}|0x[0-9A-Fa-f]{1,16}[UL]*'  # no digit, or a number
       - '(?:(?:[A-Z]?[a-z]{2,}|[A-Z]{2,}|[_./=-]+[A-Za-z]?)(?:\d{1,5}(?:[a-z]_)?)?|[VL]\d)+[A-Z]?'  # words
-      - '[A-Za-z_]\w{0,20}(?:\.[A-Za-z_]\w{0,30})+|[\w.]+[(\[]'  # an attribute or a call
+      - '[A-Za-z_]\w{0,20}(?:\.[A-Za-z_]\w{0,30})+|[\w.]+[(\[]|\w+(?:Private|Public)Key'  # an attribute, a call or a type
     needs: [passw, secret, token, credential, _pass, _pw, key, auth, "sig=", "code=", signature, docker, ":$", sonar., add-mask]
     reason: A vague name, a table or a sentence is enough when the value looks random. So is a password hash.
     samples:
@@ -300,7 +300,7 @@ rules:
 
 # The output of these is neither stored nor pruned: only its size is logged. Case does not matter, and `*` is any text.
 programs:
-  # A program, and words that stand among its arguments in this order.
+  # A program, and words that stand among its arguments in this order. After a ! stands one that swallows a piped secret.
   secret_commands: [
     'printenv *pass*', 'printenv *secret*', 'printenv *token*', 'printenv *key*', 'printenv *_pw*', 'printenv *credential*',
     'printenv *auth*', 'printenv *_dsn', 'printenv database_url',
@@ -322,10 +322,12 @@ programs:
     kubectl config view --raw, kubectl view-secret, 'oc get secret* -o*', oc whoami -t, oc whoami --show-token,
     terraform output -raw, tofu output -raw, pulumi --show-secrets,
     'heroku auth:token', heroku config, 'heroku config:get', fly auth token, flyctl auth token, fly tokens create,
-    netlify env:get, get-secret, get-azkeyvaultsecret, get-azaccesstoken]
-  # Words in the name of a variable whose value is a secret, for `echo $NAME`.
-  secret_variables: [password, passwd, passphrase, _pass, _pw, secret, token, _key, apikey, credential]
-  # Files that hold credentials, by the end of their path. An entry that starts with ! is an exception.
+    netlify env:get, get-secret, get-azkeyvaultsecret, get-azaccesstoken,
+    '!* --password-stdin', '!* --with-token', '!gh secret set', '!pbcopy', '!xclip', '!wl-copy', '!wc']
+  # Words in the name of a variable whose value is a secret, for `echo $NAME`. An entry that starts with ! is an exception.
+  secret_variables: [
+    password, passwd, passphrase, _pass, _pw, secret, token, _key, apikey, credential, '!_count', '!_file', '!_path', '!max_']
+  # Files that hold credentials, by the end of their path.
   secret_files: [
     .env, '.env.*', .envrc, secrets.env, .dev.vars, .netrc, _netrc, .pgpass, .my.cnf, .pypirc, .git-credentials, .htpasswd,
     .vault-token, .vault_pass, .aws/credentials, .docker/config.json, .kube/config, gh/hosts.yml, .gem/credentials,

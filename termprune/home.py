@@ -2,6 +2,8 @@
 
 import os
 import sys
+import time
+from contextlib import suppress
 
 
 def home() -> str:
@@ -34,6 +36,13 @@ def private_opener(path: str, flags: int) -> int:
     """For `open(..., opener=)`: a new file, and its folder, are the owner's alone."""
     make_private_folder(os.path.dirname(os.path.abspath(path)))
     return os.open(path, flags, 0o600)
+
+
+def remove_older_than(seconds: float, folder: str, suffix: str) -> None:
+    with suppress(FileNotFoundError):  # there is no such folder, or another process was quicker
+        for file in list(os.scandir(folder)):
+            if file.name.endswith(suffix) and time.time() - file.stat().st_mtime >= seconds:
+                os.remove(file)
 
 
 def write_private(path: str, data: str | bytes) -> None:

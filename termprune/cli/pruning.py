@@ -15,13 +15,13 @@ from termprune.cli.show import show_lines
 from termprune.engine.budgets import TASKS, check_options
 from termprune.engine.terminal import to_bytes
 from termprune.errors import RuleError, TermpruneError
-from termprune.home import home, in_home
+from termprune.home import home, in_home, remove_older_than
 from termprune.log import retention
 from termprune.log.calls import Call
 from termprune.log.database import connect, connect_readonly, log_path
 from termprune.log.outputs import CHUNK_BYTES
 from termprune.log.recap import latest_session
-from termprune.log.spool import spool_path
+from termprune.log.spool import FAILURE_SUFFIX, spool_folder, spool_path
 from termprune.pipeline import recap as recaps
 from termprune.pipeline.capture import Capture
 from termprune.pipeline.options import Options
@@ -151,6 +151,7 @@ def forget(call_id: str | None, session: str | None, everything: bool, yes: bool
     if not count and not everything:
         raise TermpruneError(f"no call has the id {call_id!r}" if call_id else f"no session has the id {session!r}")
     shutil.rmtree(in_home("cache"), ignore_errors=True)
+    remove_older_than(0, spool_folder(), FAILURE_SUFFIX)
     click.echo(f"Forgot {count} call{'s' * (count != 1)}.")
     if set_aside := sorted(Path(home()).glob("**/*.damaged-*")):
         click.echo("Damaged logs that were set aside may still hold calls; delete them yourself:")

@@ -7,10 +7,11 @@ from typing import Any
 
 from termprune.engine.patterns import any_of, compiled, is_worth_compiling
 from termprune.engine.rulebook import Rule, Rulebook
-from termprune.engine.terminal import to_bytes, to_text
+from termprune.engine.terminal import plain, plain_bytes, to_bytes, to_text
 
 MASK = "[masked]"
 _ESCAPED_JSON_VALUE = rb'(": ?")([^"\\\n]*+(?:\\.[^"\\\n]*+)++)'
+_ESCAPES = {rb"\n": b"\n", rb"\r": b"\r", rb"\t": b"\t", rb"\"": b'"', rb"\u001b": b"\x1b"}
 _NOT_ALPHANUMERIC = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 
 
@@ -41,16 +42,19 @@ def _has_escaped_secret(data: bytes, rulebook: Rulebook) -> bool:
     if b"\\" not in data:
         return False
     values = b"\n".join(value for _, value in re.findall(_ESCAPED_JSON_VALUE, data))
-    values = values.replace(b"\\n", b"\n").replace(b"\\r", b"").replace(b"\\t", b"\t").replace(b'\\"', b'"')
+    values = values.replace(rb"\\", b"\0")  # set aside, so that it starts no other escape
+    for escape, character in _ESCAPES.items():
+        values = values.replace(escape, character)
+    values = plain_bytes(values.replace(b"\0", b"\\"))
     return bool(values) and mask_bytes(values, rulebook) != values
 
 
 def _mask_escaped(value: bytes, rulebook: Rulebook) -> bytes:
     try:
-        text = json.loads(f'"{to_text(value)}"', strict=False)
-        masked = mask(text, rulebook)
+        text = plain(json.loads(f'"{to_text(value)}"', strict=False))
     except ValueError:  # it only looks like JSON
         return value
+    masked = mask(text, rulebook)
     return value if masked == text else to_bytes(json.dumps(masked, ensure_ascii=False)[1:-1])
 
 

@@ -41,6 +41,7 @@ def _connect(path: str) -> sqlite3.Connection:
         if _version(db, path) < VERSION:
             _migrate(db)
         db.execute("PRAGMA synchronous = NORMAL")
+        db.execute("PRAGMA secure_delete = ON")  # `forget` could not find the copies that earlier deletions left
     except BaseException:
         db.close()
         raise

@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
+import sys
 import time
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from termprune.engine.render import lay_out, shown_lines
 from termprune.engine.result import Draft, Omission, Result, Row
@@ -73,18 +74,19 @@ def write_view(db: sqlite3.Connection, result: Result, rulebook: Rulebook, has_s
 
 def _with_stored_lines(db: sqlite3.Connection, result: Result, draft: Draft) -> Result:
     """Takes masked lines from the stored output, since an excerpt may lack what marks a secret as one."""
-    lines = _stored_lines(db, result.id, [row.number for row in draft.rows])
-    masked = {number: displayed(to_text(line)) for number, line in lines if MASK.encode() in line}
-    rows = [
-        row._replace(text=masked[row.number][: len(row.text) + 80]) if row.number in masked else row
-        for row in draft.rows
-    ]
+    rows, starts = list(draft.rows), [row.number for row in draft.rows]
+    # A rewritten row, such as a JSON record without its keys, may hold every line up to the next row.
+    numbers = range(starts[0], sys.maxsize) if draft.rewritten and starts else starts
+    for number, line in _stored_lines(db, result.id, numbers):
+        if MASK.encode() in line:
+            at = bisect_right(starts, number) - 1
+            rows[at] = rows[at]._replace(text=displayed(to_text(line))[: len(draft.rows[at].text) + 80])
     draft = draft._replace(rows=rows)
     footer = [line for line in shown_lines(result) if line.kind == "footer"]
     return result._replace(text="".join(f"{line.text}\n" for line in [*lay_out(draft), *footer]), draft=draft)
 
 
-def _stored_lines(db: sqlite3.Connection, call_id: str, numbers: list[int]) -> Iterator[tuple[int, bytes]]:
+def _stored_lines(db: sqlite3.Connection, call_id: str, numbers: Sequence[int]) -> Iterator[tuple[int, bytes]]:
     """Reads only the chunks that may hold these lines, given in order. A very long line comes in several parts."""
     query = """SELECT rowid, first_line, lead(first_line, 1, 1e18) OVER (ORDER BY first_line, rowid)
         FROM outputs WHERE call_id = ?"""
@@ -92,7 +94,8 @@ def _stored_lines(db: sqlite3.Connection, call_id: str, numbers: list[int]) -> I
         if wanted := numbers[bisect_left(numbers, first) : bisect_right(numbers, last)]:
             data = unpack(db.execute("SELECT data FROM outputs WHERE rowid = ?", (row,)).fetchone()[0])
             lines = data.split(b"\n") if MASK.encode() in data else []
-            yield from ((number, lines[number - first]) for number in wanted if number - first < len(lines))
+            held = wanted[: bisect_left(wanted, first + len(lines))]
+            yield from ((number, lines[number - first]) for number in held)
 
 
 def read_view(db: sqlite3.Connection, call_id: str) -> Result | None:

@@ -47,7 +47,6 @@ def forget(db: sqlite3.Connection, call_id: str | None = None, session: str | No
 
     chosen = {"id": call_id, "session": session}
     calls = "FROM calls WHERE (:id IS NULL OR id = :id) AND (:session IS NULL OR session = :session)"
-    db.execute("PRAGMA secure_delete = ON")
     with transaction(db):
         note_forgotten(db, call_id, session)
         db.execute(f"REPLACE INTO unweighed SELECT session, -1 {calls}", chosen)

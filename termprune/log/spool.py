@@ -16,6 +16,7 @@ from termprune.log.holdout import is_held_out
 from termprune.settings import settings
 
 ABANDONED_SECONDS = 24 * 3600  # after this long, a call that never finished counts as killed
+FAILURE_SUFFIX = ".failure"  # of a file that carries the whole output of a failure to its hook
 ID_COLUMNS = {"calls": "id", "outputs": "call_id", "views": "call_id", "seen": "call_id"}
 
 

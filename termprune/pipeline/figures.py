@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from termprune.engine.result import Request, Result
 from termprune.engine.rulebook import Rulebook
-from termprune.engine.secrets import mask
+from termprune.engine.secrets import mask, mask_bytes
 from termprune.engine.terminal import plain, plain_bytes, to_bytes
 from termprune.engine.tokens import estimate
 from termprune.log.calls import Call
@@ -23,13 +23,16 @@ class Size(NamedTuple):
     newlines: int = 0
     line_open: bool = False
     length: int = 0
+    masked_length: int = 0
     checksum: int = 0  # importing hashlib would cost every hook 2 ms
 
-    def plus(self, data: bytes) -> "Size":
+    def plus(self, data: bytes, masked: bytes) -> "Size":
+        """The checksum is of the masked text. Beside that text, one of the original would give a password away."""
         if not data:
             return self
-        newlines = self.newlines + data.count(b"\n")
-        return Size(newlines, not data.endswith(b"\n"), self.length + len(data), zlib.crc32(data, self.checksum))
+        newlines, checksum = self.newlines + data.count(b"\n"), zlib.crc32(masked, self.checksum)
+        lengths = self.length + len(data), self.masked_length + len(masked)
+        return Size(newlines, not data.endswith(b"\n"), *lengths, checksum)
 
 
 def hash_of(data: bytes) -> str:
@@ -72,8 +75,8 @@ def figures_of(
         "family": result.family if terminal else "",
         "line_count": size.newlines + size.line_open,
         "byte_count": size.length,
-        "output_hash": _hash(size.checksum, size.length),
-        "view_hash": hash_of(plain_bytes(to_bytes(result.text))) if delivered else "",
+        "output_hash": _hash(size.checksum, size.masked_length),
+        "view_hash": hash_of(mask_bytes(plain_bytes(to_bytes(result.text)), rulebook)) if delivered else "",
         "tokens_raw": result.tokens_raw,
         "tokens_host": host,
         "tokens_shown": pruned if delivered else host,

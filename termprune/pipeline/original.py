@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from termprune.engine.prune import prune_text
 from termprune.engine.result import Request, Result
 from termprune.engine.rulebook import Rulebook
-from termprune.engine.secrets import mask_bytes
+from termprune.engine.secrets import mask_continued
 from termprune.engine.terminal import plain_bytes, to_text
 from termprune.log.calls import Call
 from termprune.log.database import transaction
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 WHOLE_BYTES = 4 << 20  # a larger output is stored as it comes, and only a sample of its lines is ranked
 MAX_STORED_BYTES = 250_000_000  # compressed; past this the middle of an endless output is given up
 HEAD_CHUNKS = 10
+CONTEXT_BYTES = 8000  # of what was stored last; it is enough for the whole of a private key
 
 
 class Original:
@@ -33,7 +34,9 @@ class Original:
         self._stored: list[tuple[int, int]] = []  # row and bytes of each finished chunk
         self._provisional: list[int] = []  # rows of the held part, which the next write replaces
         self._sieve: Sieve | None = None
+        self._last_lines = b""  # of what is no longer held
         self._plain: bytes | None = None
+        self._masked: bytes | None = None
         self._text: str | None = None
         self.has_secrets = False
 
@@ -48,7 +51,7 @@ class Original:
     def add(self, data: bytes) -> None:
         self._held.append(data)
         self._held_bytes += len(data)
-        self._plain = self._text = None
+        self._plain = self._masked = self._text = None
 
     def held(self) -> bytes:
         self._held = [b"".join(self._held)]
@@ -61,7 +64,7 @@ class Original:
         return self._plain
 
     def size(self) -> Size:
-        return self._size.plus(self.plain())
+        return self._size.plus(self.plain(), self._masked_held())
 
     def spill(self, db: sqlite3.Connection, every_line: bool = False) -> None:
         """Stores and sifts the whole chunks that are held, or every finished line."""
@@ -86,13 +89,16 @@ class Original:
             self.add(data[start:])
 
     def _store(self, db: sqlite3.Connection, piece: bytes) -> None:
-        chunks = self._packed(piece)
+        masked = self._mask(piece)
+        chunks = packed_chunks(masked, self._size.newlines + 1)
         with transaction(db):
             delete_chunks(db, self._id, self._provisional + self._over_limit())
             rows = write_chunks(db, self._id, chunks)
         self._stored += zip(rows, (len(packed) for _, packed in chunks), strict=True)
         self._provisional = []
-        self._size = self._size.plus(piece)
+        self._size = self._size.plus(piece, masked)
+        recent = self._last_lines + piece[-CONTEXT_BYTES:]
+        self._last_lines = recent[-CONTEXT_BYTES:] if piece.endswith(b"\n") else b""
 
     def _over_limit(self) -> list[int]:
         rows = []
@@ -100,13 +106,18 @@ class Original:
             rows.append(self._stored.pop(HEAD_CHUNKS)[0])
         return rows
 
-    def _packed(self, piece: bytes) -> list[tuple[int, bytes]]:
-        masked = mask_bytes(piece, self._rulebook)
+    def _mask(self, piece: bytes) -> bytes:
+        masked = mask_continued(self._last_lines, piece, self._rulebook)
         self.has_secrets |= masked != piece
-        return packed_chunks(masked, self._size.newlines + 1)
+        return masked
+
+    def _masked_held(self) -> bytes:
+        if self._masked is None:
+            self._masked = self._mask(self.plain())
+        return self._masked
 
     def held_chunks(self) -> list[tuple[int, bytes]]:
-        return self._packed(self.plain())
+        return packed_chunks(self._masked_held(), self._size.newlines + 1)
 
     def write_held(self, db: sqlite3.Connection, chunks: list[tuple[int, bytes]]) -> None:
         delete_chunks(db, self._id, self._provisional)

@@ -79,13 +79,14 @@ def measure(call: Call, output: str, rulebook: Rulebook, shown: str | None = Non
     data, options = stored_form(to_bytes(output), call, rulebook), Options(host_text=shown)
     if (is_secret := prints_secret(call.tool, call.command, rulebook)) or not terminal:
         tokens = estimate(data)
-        figures = figures_of(call, Size().plus(data), Result("", "", None, tokens, tokens), False, options, rulebook)
+        unpruned = Result("", "", None, tokens, tokens)
+        figures = figures_of(call, Size().plus(data, data), unpruned, False, options, rulebook)
         # A short secret could be found from its checksum.
         return Measured(call, figures | {"output_hash": ""} if is_secret else figures, [], "")
     masked = mask_bytes(data, rulebook)
     text = to_text(masked)
     result = Replay(call, text).pruned(rulebook)
-    figures = figures_of(call, Size().plus(data), result, False, options, rulebook)
+    figures = figures_of(call, Size().plus(data, masked), result, False, options, rulebook)
     is_whole = figures["tokens_host"] >= result.tokens_raw
     seen = seen_by(call, text, result._replace(draft=None), Options(), rulebook, False) if is_whole else None
     return Measured(call, figures, packed_chunks(masked), text, seen)

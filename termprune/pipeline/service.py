@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from termprune import faults
 from termprune.engine.result import Result
 from termprune.engine.rulebook import TOOLS, Rulebook
+from termprune.engine.secret_sources import searches_secret
 from termprune.engine.terminal import to_bytes
 from termprune.engine.tools import LEFT_ALONE, SHELL, command_of, target_of, tool_kind, written_text
 from termprune.errors import RuleError
@@ -39,7 +40,8 @@ def handle_tool(
         kind = tool_kind(tool, rulebook.programs)
         if kind == SHELL:
             return handle(call._replace(tool=SHELL, command=command_of(arguments)), text, options)
-        if rulebook.is_on(TOOLS) and kind not in LEFT_ALONE and len(text) <= MAX_TOOL_CHARS:
+        may_store = rulebook.is_on(TOOLS) and kind not in LEFT_ALONE and not searches_secret(arguments, rulebook)
+        if may_store and len(text) <= MAX_TOOL_CHARS:
             return handle(call, text, options._replace(written=written_text(arguments) if kind == "edit" else ""))
         return note_tool(call, text)
     return Result("", text)

@@ -94,6 +94,20 @@ NAMED = [
     '"Name": "/prod/db/password",\n"Type": "SecureString",\n"Value": "{}",',
     '"sensitive": true,\n"type": "string",\n"value": "{}"',
     "password: |\n  {}",
+    "secret_key: >-\n  {}",
+    "AZURE_DEVOPS_EXT_PAT={}",
+    "NEO4J_AUTH=neo4j/{}",
+    "ansible_become_pass: {}",
+    'psk="{}"',
+    'const API_KEY: &str = "{}";',
+    'Config {{ password: Some("{}") }}',
+    "define( 'AUTH_SALT', '{}' );",
+    "<key>API_KEY</key>\n<string>{}</string>",
+    "<name>fs.s3a.secret.key</name>\n<value>{}</value>",
+    '<string name="maps_api_key">{}</string>',
+    '{{"ParameterKey": "DBPassword", "ParameterValue": "{}"}}',
+    "jdbc:oracle:thin:app/{}@db:1521/shop",
+    "next=https%3A%2F%2Fexample.com%2F%3Faccess_token%3D{}%26page%3D2",
 ]
 # These names alone prove little, so the value must look like a key too.
 KEYLIKE = [
@@ -119,6 +133,18 @@ KEYLIKE = [
     "Using generated security password: {}",
     "DB_PASSWORD    {}",
     "| api_key | {} |",
+    'request.Header.Set("X-Api-Key", "{}")',
+    "Command '['deploy', '--password', '{}']' returned non-zero exit status 1.",
+    "const secret = process.env.JWT_SECRET || '{}';",
+    '#define WIFI_PASSWORD "{}"',
+    'source.setPassword("{}");',
+    'requests.get(url, auth=("app", "{}"))',
+    'variable "db_password" {{\n  type = string\n  default = "{}"\n}}',
+    '~ password = "before" -> "{}"',
+    "A temporary password is generated for root@localhost: {}",
+    "Unseal Key 1: {}",
+    "::add-mask::{}",
+    "https://example.webhook.office.com/webhookb2/a@b/IncomingWebhook/{}/c",
 ]
 PREFIXES = (
     "ghp_ github_pat_ glpat- glrt- sk- sk-ant-api03- sk_live_ whsec_ xoxb- xapp-1- npm_ hf_ AIza GOCSPX- gsk_ xai- "
@@ -149,6 +175,7 @@ SECRETS = [
     (f"------BEGIN PRIVATE KEY-----\n-{LONG}\n-{LONG}\n------END PRIVATE KEY-----", LONG),
     (f"key.pem:1:-----BEGIN EC PRIVATE KEY-----\nkey.pem-2-{LONG}", LONG),
     (f"{LONG}abcdefghijklmnop\n{LONG}==\n-----END PRIVATE KEY-----", LONG),
+    (f"Private-Lines: 1\n{LONG}\nPrivate-MAC: 00", LONG),
 ]
 HARMLESS = [
     "def login(user: str, password: str) -> Token:",
@@ -183,6 +210,10 @@ HARMLESS = [
     "SyntaxError: Unexpected token: punc",
     'FATAL: password authentication failed for user "app"',
     "KeyError: 'API_KEY'",
+    "fields = ['password', 'address_line_2']",
+    'generate_private_key("Ed25519")',
+    "def sign(private_key: Ed25519PrivateKey | None):",
+    '{"help": "--token ...\\n--verbose", "path": "C:\\\\new"}',
     "sorted(rows, key=lambda row: row.size)",
     "Cache restored from key: linux-pip-" + HEX,
     f"commit {HEX}12345678",

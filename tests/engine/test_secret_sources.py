@@ -26,6 +26,8 @@ PRINTING = [
     "head -3 api/.env.production",
     "grep DATABASE .env",
     "cat /run/secrets/db",
+    "ssh prod 'cat ~/.pgpass'",
+    "ssh -p 2222 prod printenv API_KEY",
 ]
 ORDINARY = [
     "printenv PATH",
@@ -37,6 +39,10 @@ ORDINARY = [
     "cat .env.example",
     "cat src/credentials.py",
     "rg .env src",
+    "grep -rn .env src",
+    'echo "${API_KEY:+set}" $TOKEN_COUNT',
+    "aws ecr get-login-password | docker login --password-stdin example.com && docker push example.com/app",
+    "ssh prod uptime",
     "docker compose --env-file .env up",
     "pytest tests/test_token.py",
 ]
@@ -66,6 +72,11 @@ def test_a_running_command_and_an_import_store_nothing_either(home):
     assert SECRET.encode() not in everything_stored(home)
     imported = measure(Call("import", command="printenv API_KEY"), SECRET, load_rulebook())
     assert not imported.chunks and SECRET not in json.dumps(imported)
+
+
+def test_a_search_of_a_credentials_file_is_not_stored(home):
+    termprune.prune(f"1:STRIPE={SECRET}\n", tool="Grep", arguments={"pattern": "STRIPE", "path": "/a/.env"})
+    assert SECRET.encode() not in everything_stored(home)
 
 
 def test_a_person_can_add_a_command(home):

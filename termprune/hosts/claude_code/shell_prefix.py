@@ -6,7 +6,6 @@ learns the call's id, so the copy is named after the session and the start of th
 
 import os
 import shlex
-import time
 import zlib
 from contextlib import suppress
 from itertools import pairwise
@@ -15,15 +14,14 @@ from termprune import faults
 from termprune.engine.secret_sources import prints_secret
 from termprune.engine.secrets import mask_bytes
 from termprune.engine.terminal import plain_bytes, to_text
-from termprune.home import write_private
+from termprune.home import remove_older_than, write_private
 from termprune.hosts.common import saved_output
 from termprune.log.calls import Call
-from termprune.log.spool import spool_folder
+from termprune.log.spool import FAILURE_SUFFIX, spool_folder
 from termprune.rulefiles.load import masking_rulebook
 from termprune.runner import stdout
 
 NAMING_CHARS = 2_400  # the cut keeps about 5,000 UTF-16 units, and a character takes at most two
-SUFFIX = ".failure"
 STALE_SECONDS = 60  # no hook comes for a command that failed in the background
 
 
@@ -43,13 +41,12 @@ def take_copy(call: Call, shown: str) -> str:
     """Returns the whole output of the failure that Claude Code cut to `shown`, if there is a copy, which it deletes."""
     path = _copy_path(call.session, shown)
     output = saved_output(path)
-    with suppress(FileNotFoundError):  # there is no spool, or another session's hook was quicker
-        for copy in list(os.scandir(spool_folder())):
-            if copy.path == path or (copy.name.endswith(SUFFIX) and time.time() - copy.stat().st_mtime > STALE_SECONDS):
-                os.remove(copy)
+    with suppress(FileNotFoundError):
+        os.remove(path)
+    remove_older_than(STALE_SECONDS, spool_folder(), FAILURE_SUFFIX)
     return to_text(output or b"")
 
 
 def _copy_path(session: str, start: str) -> str:
     checksum = zlib.crc32(f"{session}\n{start[:NAMING_CHARS]}".encode(errors="replace"))
-    return os.path.join(spool_folder(), f"{checksum:08x}{SUFFIX}")
+    return os.path.join(spool_folder(), f"{checksum:08x}{FAILURE_SUFFIX}")

@@ -3,7 +3,7 @@
 import os
 import re
 
-from termprune.home import write_private
+from termprune.home import remove_older_than, write_private
 from termprune.hosts.common import (
     LOG_ONLY,
     Unwrapped,
@@ -23,6 +23,7 @@ OPENING, CLOSING = "<untrusted_context>\n", "\n</untrusted_context>"
 RESULT_CHARS = 40_000  # of a longer output, the model gets a fifth of this from its start and the rest from its end
 READ_FILE_LIMIT = 2_000  # lines, and characters in a line
 TRAILER_CHARS = 400
+STALE_SECONDS = 600  # a replacement that was never read, since the person cancelled the call or quit
 HELD_CALLS = 3  # older results are cut once the history is long, and no hook is told
 # Older releases name the command first, and write "(none)" for each fact that does not apply.
 _HEADER = r"(?s)\A(?:<untrusted_context>\n)?(?:Command: .*?\nDirectory: [^\n]*\n)?Output: "
@@ -58,6 +59,8 @@ def respond(payload: Payload) -> Payload | None:
     if "original_request_name" in payload:
         return _after_reading(text(arguments, "file_path"), _replacements_folder(payload), "error" in response)
     can_replace = bool(text(payload, "transcript_path"))
+    if can_replace:
+        remove_older_than(STALE_SECONDS, _replacements_folder(payload), ".txt")
     options = Options(log_only=not can_replace, repeats=not _has_delegated(payload), held_calls=HELD_CALLS)
     if tool in TERMINALS or "mcp_context" in payload:  # the host's other tools have cut their results already
         options = _with_limit(options, content, call.project)
