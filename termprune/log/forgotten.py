@@ -18,7 +18,7 @@ def is_random(host_id: str) -> bool:
 
 
 def checksum(session: str, name: str) -> str:
-    """`name` is the host's id of a call or turn, a command after "$ ", or "" for the whole session."""
+    """`name` is the host's id of a call or turn, an output's hash, a command after "$ ", or "" for the session."""
     return hashlib.blake2s(f"{session} {name}".encode(), digest_size=6).hexdigest()
 
 
@@ -37,6 +37,10 @@ def note_forgotten(db: sqlite3.Connection, call_id: str | None, session: str | N
             marks.append((checksum(name, f"$ {command}"), when - HOOK_SLACK_SECONDS, when + HOOK_SLACK_SECONDS))
         else:  # `termprune run` and our tools do not know the session or the call that asked for them
             marks.append((checksum("", "$ "), when - WRAPPER_SLACK_SECONDS, when + WRAPPER_SLACK_SECONDS))
+    without_id = f"""SELECT session, output_hash, view_hash FROM calls
+        WHERE id = coalesce(:id, id) AND {in_session} AND session != '' AND host_id = ''"""
+    for name, *hashes in db.execute(without_id, chosen):  # `prune_history` may be given the result again
+        marks += [(checksum(name, each), *ALWAYS) for each in hashes if each]
     if call_id is None:  # a history may hold more of the session than the log did
         marks += [(checksum(name, ""), 0, time.time()) for name in sessions if name]
     db.executemany("REPLACE INTO forgotten VALUES (?, ?, ?)", marks)

@@ -31,6 +31,7 @@ class MessageList:
         self._words: list[str] = []
         self._calls: dict[str, tuple[str, str]] = {}
         self._turns = self._length = self._sealed = 0
+        self.is_cached_for_an_hour = False
         was_model = False
         for at, message in enumerate(messages):
             is_model = _is_from_model(message)
@@ -68,6 +69,7 @@ class MessageList:
 
     def _read_block(self, block: Any, path: Path) -> None:
         kind = _get(block, "type")
+        self._note_cache_marker(block)
         if kind == "tool_result":
             self._add_result(_get(block, "tool_use_id"), _get(block, "content"), path)
         elif kind in _CALLS:
@@ -76,6 +78,10 @@ class MessageList:
             self._sealed = len(self._results)
         else:
             self._add_words(block if isinstance(block, str) else _get(block, "text"))
+
+    def _note_cache_marker(self, block: Any) -> None:
+        if marker := _get(block, "cache_control"):
+            self.is_cached_for_an_hour |= _get(marker, "ttl") == "1h"
 
     def _add_words(self, text: object) -> None:
         if isinstance(text, str):
@@ -93,6 +99,8 @@ class MessageList:
 
     def _add_result(self, call_id: object, content: Any, path: Path) -> None:
         blocks = content if isinstance(content, list) else [content]
+        for block in blocks:
+            self._note_cache_marker(block)
         texts = [_get(block, "text") if _get(block, "type") in _TEXTS else block for block in blocks]
         text = "\n".join(text for text in texts if isinstance(text, str))
         # Without its call, nothing says whether a result is one that must stay.
@@ -117,8 +125,8 @@ def _is_signed(block: Any) -> bool:
 def _replaced(item: Any, path: Sequence[str | int], text: str) -> Any:
     """Returns a copy of the item with the content at the end of the path replaced, in the shape that it had."""
     if not path and isinstance(item, list):
-        last = item[-1]  # this is the block that may carry a cache marker
-        return [text if isinstance(last, str) else _replaced(last, ["text"], text)]
+        kept = next((block for block in reversed(item) if _get(block, "cache_control")), item[-1])
+        return [text if isinstance(kept, str) else _replaced(kept, ["text"], text)]
     if not path:
         return text
     step, changed = path[0], copy.copy(item)

@@ -219,3 +219,39 @@ def test_a_short_form_stores_no_secret_and_is_forgotten_with_its_call(home, term
 def test_a_mistake_in_the_call_is_named(messages, session):
     with pytest.raises(termprune.TermpruneError, match=r"must be a list|needs a session"):
         termprune.prune_history(messages, session=session)
+
+
+def test_a_repeated_call_with_a_repeated_id_gives_the_text_whole():
+    messages = chat([*reads(12), *reads(1)])
+    for message in (messages[2]["tool_calls"][0], messages[-2]["tool_calls"][0]):
+        message["id"] = "call_0"
+    messages[3]["tool_call_id"] = messages[-1]["tool_call_id"] = "call_0"
+    assert id_in(after_a_pause(messages[:-2])[0])
+    assert results_of(sent(messages, now=HOUR))[-1] == source(0)
+    assert results_of(sent(messages[-2:], now=HOUR)) == [source(0)]  # the history was trimmed
+
+
+def test_a_cache_marker_stays_and_an_hours_cache_has_not_expired_in_ten_minutes():
+    marker = {"type": "ephemeral", "ttl": "1h"}
+    blocks = [{"type": "text", "text": source(0), "cache_control": marker}, {"type": "text", "text": "done"}]
+    messages = anthropic([("bash", {"command": "cat a.py"}, blocks), *[("bash", {"command": "ls"}, "a.py")] * 8])
+    messages.append({"role": "user", "content": "word " * 20_000})
+    assert sent(messages, 0, model="claude") == sent(messages, 600, model="claude") == messages
+    [block] = sent(messages, 2 * HOUR, model="claude")[2]["content"][0]["content"]
+    assert id_in(block["text"]) and block["cache_control"] == marker
+
+
+def test_a_coloured_secret_is_not_listed_as_a_name(home):
+    coloured = source(99) + "password: \x1b[1mhunterTwo_22\x1b[0m\n"
+    steps = [("bash", {"command": "./deploy"}, coloured), *reads(12)]
+    assert id_in(after_a_pause(chat(steps))[0]) and b"hunterTwo" not in everything_stored(home)
+
+
+@pytest.mark.parametrize("what", ["call", "--session=s", "--all"])
+def test_a_forgotten_result_is_not_stored_again(termprune_cli, what):
+    messages = chat(reads(12))
+    call_id = id_in(after_a_pause(messages)[0])
+    termprune_cli("forget", "--yes", call_id if what == "call" else what)
+    sent(messages, now=2 * HOUR)
+    assert results_of(sent(messages, now=3 * HOUR))[0] == source(0)
+    assert not query("SELECT 1 FROM calls WHERE command = 'cat src/part_0.py'")

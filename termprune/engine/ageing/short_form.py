@@ -42,7 +42,8 @@ def short_form(
     outline = _outcome(original, lines, request, rulebook) if is_log else []
     outline += _definitions(lines, rulebook) + _paths(lines)
     outlined = set(names_in("\n".join(outline)))
-    names = [name for name in names_in(shown) if name not in elsewhere and name not in outlined]
+    stored = set(names_in(original)) - outlined  # a secret can look like a name, and only the original is masked
+    names = [name for name in names_in(shown) if name in stored and name not in elsewhere]
     status = "" if request.exit_code is None else f"exit {request.exit_code}; "
     footer = f"[{status}old result of {len(lines)} lines, shrunk: termprune show {call_id} FROM-TO]"
     return "\n".join([*outline, *_listed(names, int(len(shown) * MAX_NAMES_SHARE)), footer]) + "\n"
