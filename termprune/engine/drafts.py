@@ -40,7 +40,7 @@ def apply_rules(lines: MarkedLines, numbered: bool, counted: Collection[int] = (
 
 
 def _left_by_rules(lines: MarkedLines) -> dict[int, str]:
-    """Every line but those that an approved rule takes."""
+    """Returns every line but those that an approved rule takes."""
     protected = lines.in_error_blocks() | {block.head for block in lines.blocks if block.severity == WARNING}
     folded: set[object] = set()
     shown = {}

@@ -49,7 +49,7 @@ def either(patterns: frozenset[str]) -> Any:
 
 @lru_cache(maxsize=64)
 def in_any_line(patterns: tuple[str, ...]) -> Any:
-    """One pattern for a buffer of many lines, which finds what any of these would find in one of them."""
+    """Returns one pattern for a buffer of many lines, which finds what any of these would find in one of them."""
     either = "|".join(f"(?:{pattern})" for pattern in patterns) or r"[^\s\S]"
     by_line = re.sub(r"\\.", lambda escape: {r"\A": "^", r"\z": "$"}.get(escape[0], escape[0]), either)
     return compiled(f"(?m){by_line}".encode(), within_lines=True)
@@ -57,7 +57,7 @@ def in_any_line(patterns: tuple[str, ...]) -> Any:
 
 @lru_cache(maxsize=256)
 def any_of(patterns: tuple[str, ...]) -> Callable[[bytes], list[int] | None]:
-    """A function that gives the indexes of the patterns found in a text, in one pass."""
+    """Returns a function that gives the indexes of the patterns found in a text, in one pass."""
     import re2
 
     found = re2.Set.SearchSet(_options(within_lines=False))

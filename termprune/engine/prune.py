@@ -42,7 +42,7 @@ def lines_like(number: int, text: str, request: Request, rulebook: Rulebook) -> 
 
 
 def explain(text: str, request: Request, rulebook: Rulebook) -> dict[int, str]:
-    """For each line's number, the reason or rule that decided it."""
+    """Returns, by number, why each line was kept or omitted."""
     from termprune.engine.stages import Pruning
 
     pruning = Pruning(text, request, rulebook, "", 0, None)

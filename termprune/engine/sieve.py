@@ -29,8 +29,8 @@ _VARIABLE = b"0123456789abcdef"
 Window = tuple[int, bytes]  # the number of its first line, and its lines
 
 
-class _Findings:
-    """A few lines of each shape with their surroundings, and later ones alone so that they can be counted."""
+class _Windows:
+    """Keeps a few lines of each shape with their surroundings, and later ones alone so that they can be counted."""
 
     def __init__(self, reach: int) -> None:
         self._reach = reach
@@ -65,8 +65,8 @@ class Sieve:
     def __init__(self, command: str, rulebook: Rulebook) -> None:
         self._command, self._rulebook = command, rulebook
         self._signals = Signals(())
-        self._errors = _Findings(ERROR_BYTES)
-        self._others = _Findings(OTHER_BYTES)  # apart, so that warnings cannot crowd an error out
+        self._errors = _Windows(ERROR_BYTES)
+        self._others = _Windows(OTHER_BYTES)  # apart, so that warnings cannot crowd an error out
         self._tail = self._open_line = b""
         self._lines = self._tokens = 0
 
@@ -102,7 +102,7 @@ class Sieve:
             yield from found.difference(starts)
 
     def prune(self, request: Request, rulebook: Rulebook, call_id: str, unfinished: bytes) -> Result:
-        """The output so far, pruned. It is unchanged, and has no text, unless the ranker is in force."""
+        """Prunes the output so far. Unless the ranker is in force, the result is unchanged and has no text."""
         open_line = _clipped(self._open_line + unfinished)
         ending = (self._lines - self._tail.count(b"\n") + 1, self._tail + open_line if open_line else self._tail[:-1])
         windows = (*self._errors, *self._others, ending)
@@ -132,7 +132,7 @@ def _unusual_starts(data: bytes) -> Iterator[int]:
 
 
 def _ending(data: bytes) -> bytes:
-    """The last whole lines."""
+    """Returns the last whole lines."""
     start = data.rfind(b"\n", 0, max(len(data) - TAIL_BYTES, 0)) + 1
     first = _line_at(data, start)
     return _clipped(first) + data[start + len(first) :]

@@ -22,14 +22,14 @@ class Signals:
         self._labels = tuple(f"^(?:{rule.match})" for rule in rules if rule.action == LABEL)
 
     def deciders(self, lines: Sequence[str]) -> list[Rule]:
-        """For each line, the rule that decides what it is."""
+        """Returns the rule that decides what each line is."""
         match = any_of(tuple(rule.match for rule in self.rules))
         decide = cache(self._decide)
         found = map(match, (line.encode("utf-8", "replace") for line in lines))
         return [decide(tuple(indexes)) if indexes else ORDINARY for indexes in found]
 
     def marked_lines(self, data: bytes, actions: Collection[str]) -> Iterator[int]:
-        """Where each finished line starts that a rule with one of these actions matches, in one pass."""
+        """Yields the offset of each finished line that a rule with one of these actions matches."""
         search = in_any_line(tuple(rule.match for rule in self.rules if rule.action in actions or rule.until)).search
         start = 0
         while (found := search(data, start)) and (end := data.find(b"\n", found.start())) >= 0:
@@ -56,6 +56,7 @@ class Signals:
 
     def _decide(self, indexes: tuple[int, ...]) -> Rule:
         matched = [self.rules[index] for index in sorted(indexes)]
+        # A pack outranks the general signals, but no rule may take an error or a sign of a warning away.
         general = next((rule for rule in matched if rule.id.startswith(f"{CORE}/")), ORDINARY)
         specific = [rule for rule in matched if not rule.id.startswith(f"{CORE}/")]
         if not specific:
@@ -79,6 +80,6 @@ def signals_for(packs: Sequence[Pack], rulebook: Rulebook) -> Signals:
 
 
 def kinds_of(lines: Sequence[str], rulebook: Rulebook) -> list[str]:
-    """For each line: "error", "warning", "summary" or "". A hint of trouble counts as a warning."""
+    """Returns "error", "warning", "summary" or "" for each line. A hint of trouble counts as a warning."""
     names = {ERROR: ERROR, EXIT: ERROR, WARNING: WARNING, HINT: WARNING, SUMMARY: SUMMARY}
     return [names.get(rule.action, "") for rule in signals_for([rulebook.packs[CORE]], rulebook).deciders(lines)]

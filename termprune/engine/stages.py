@@ -224,7 +224,7 @@ class Pruning:
         return {rule: saved * size // sizes.total() for rule, size in sizes.items()}
 
     def explain_lines(self) -> dict[int, str]:
-        """What the rules and the ranker made of each line, by number."""
+        """Returns, by number, what the rules and the ranker made of each line."""
         marked = self.marked
         explained = {}
         for at, rule in enumerate(marked.rules):

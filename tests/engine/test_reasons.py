@@ -191,3 +191,13 @@ def test_a_message_that_follows_its_place_and_source_keeps_both():
 def test_the_last_line_survives_more_causes_than_fit():
     text = view([*(f"error: {line}" for line in sentences(400)), "Rated at 9.13/10"]).text
     assert "401| Rated at 9.13/10" in text
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "space"), [("абвгдежзиклмнопрстуф", " "), ("日月火水木金土山川田人口手足目耳", "")]
+)
+def test_sentences_in_another_script_are_not_routine(alphabet, space):
+    chance = random.Random(0)
+    unique = [space.join("".join(chance.sample(alphabet, 4)) for _ in range(3)) + str(n) for n in range(20)]
+    text = view([*(f"step {n} done" for n in range(900)), *unique, *(f"step {n} done" for n in range(900))]).text
+    assert [line for line in unique if line not in text] == []

@@ -21,7 +21,7 @@ _CONTINUES = re.compile(
 
 
 class Block(NamedTuple):
-    """Positions in the list of lines; `end` is exclusive."""
+    """The lines of one error or warning, as positions. `end` is exclusive."""
 
     head: int
     end: int
@@ -69,7 +69,7 @@ def _declared_end(head: int, texts: Sequence[str], rules: Sequence[Rule]) -> int
 
 
 def _natural_end(head: int, texts: Sequence[str], rules: Sequence[Rule]) -> int:
-    """The block goes on while lines are indented under the head, or look like a stack or an excerpt."""
+    """A block that no rule ends goes on while lines are indented under the head, or look like a stack or an excerpt."""
     is_traceback = TRACEBACK in texts[head]
     if head + 1 < len(texts) and rules[head + 1] is rules[head] and not is_traceback and not indent(texts[head + 1]):
         return head + 1  # one of a list, which may be very long

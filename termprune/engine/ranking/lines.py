@@ -17,7 +17,10 @@ _SPELLED_COLOUR = rb"\^\[\[[\d;]*m"
 
 
 class MarkedLines:
-    """Parallel lists, by position. `numbers` may skip (a sample) or repeat (an unfolded record)."""
+    """Holds parallel lists. A position is an index into them, and a number counts the original's lines from 1.
+
+    `numbers` may skip (a sample) or repeat (an unfolded record). `sifted` says that they are a sample.
+    """
 
     def __init__(
         self,
@@ -57,6 +60,7 @@ class MarkedLines:
             if action == EXIT and at not in last_lines:  # the step went on
                 self.actions[at], self.rules[at] = ERROR, self.rules[at]._replace(action=ERROR)
         self.headings = self.where(HEADING)
+        # Whether this is the log of a CI job.
         self.is_job = bool(self.failed_steps) or self.actions.count(STEP) >= tuning.ROUTINE_LINES
         self.blocks = find_blocks(self.texts, self.rules, continued)
 

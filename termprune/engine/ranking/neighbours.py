@@ -51,7 +51,7 @@ def _calm_section(start: int, texts: Sequence[str], rules: list[Rule]) -> None:
 
 
 def _is_suite_title(at: int, texts: Sequence[str], rules: list[Rule]) -> bool:
-    """A few words such as "error handling", with the line below indented under them."""
+    """A suite's title is a few words, such as "error handling", with the line below indented under them."""
     rule, text = rules[at], texts[at].strip()
     is_general = not rule.id or (rule.id.startswith("core/") and rule.id not in (FAILED_TEST, PASSING_TEST))
     is_message = rule.action == ERROR and (": " in text or text[:4].isupper())  # printed between two tests

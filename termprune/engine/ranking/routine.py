@@ -12,14 +12,15 @@ from termprune.engine.ranking import tuning
 MAX_WORDS = 40  # of a line; the rest are not compared
 _SEPARATORS = bytes.maketrans(b"\"',=()[]{}|", b" " * 11)
 _NO_DIGITS = bytes.maketrans(b"123456789abcdef", b"0" * 15)  # hexadecimal ones too
-_VARIABLE = rb"[\d/\\_]|\w[.:-]+\w|^\W{4,}$"  # a number, a path, a name in code, or a bar
+_DIGITS = b"0123456789"
+_VARIABLE = re.compile(rb"[\d/\\_]|\w[.:-]+\w|^\W{4,}$")  # a number, a path, a name in code, or a bar
 _NUMBER = re.compile(rb"(\d{1,15}(?:\.\d+)?)[a-zA-Z%/]{0,4}")
 
 Form = tuple[bytes, ...]  # a line's words, with an empty one for each that varies
 
 
 class Routine(NamedTuple):
-    """Positions of lines. Each group is in order, and includes its odd lines."""
+    """Holds positions of lines. Each group is in order, and includes its odd lines."""
 
     groups: list[list[int]]
     odd: list[tuple[str, list[int]]]  # each odd word, and the lines that hold it
@@ -28,7 +29,7 @@ class Routine(NamedTuple):
 
 def shape_of(text: str) -> bytes:
     """Returns a line without its digits."""
-    return text.encode("utf-8", "replace").translate(None, b"0123456789").strip()
+    return text.encode("utf-8", "replace").translate(None, _DIGITS).strip()
 
 
 def find_routine(texts: Sequence[str], positions: Sequence[int]) -> Routine:
@@ -67,12 +68,17 @@ def _by_form(lines: dict[int, bytes], data: bytes) -> dict[Form, list[int]]:
     by_shape: defaultdict[bytes, list[int]] = defaultdict(list)
     for at, shape in zip(lines, data.translate(_NO_DIGITS).split(b"\n"), strict=False):
         by_shape[shape].append(at)
-    varies = re.compile(_VARIABLE).search
-    constant = cache(lambda word: b"" if varies(word) else word)
+    constant = cache(_constant_part)
     by_form: defaultdict[Form, list[int]] = defaultdict(list)
     for members in by_shape.values():
         by_form[tuple(map(constant, lines[members[0]].split(None, MAX_WORDS)[:MAX_WORDS]))] += members
     return by_form
+
+
+def _constant_part(word: bytes) -> bytes:
+    if not word.isascii() and b"/" not in word and any(map(str.isalpha, word.decode(errors="ignore"))):
+        return word.translate(None, _DIGITS)  # in a language without spaces, a word is a whole sentence
+    return b"" if _VARIABLE.search(word) else word
 
 
 def _open_patterns(form: Form, seldom: set[bytes]) -> list[Form]:
@@ -86,6 +92,7 @@ def _open_patterns(form: Form, seldom: set[bytes]) -> list[Form]:
 
 
 def _examine(members: list[int], lines: list[bytes], pattern: Form, routine: Routine) -> None:
+    """Adds the statuses and the odd values in each varying column of one group."""
     width = len(pattern)
     if width == MAX_WORDS:
         lines = [b" ".join(line.split(None, width)[:width]) for line in lines]

@@ -88,7 +88,7 @@ class _View:
     def _widths(self, at: int) -> tuple[int, int]:
         """Returns the length up to which a line stays whole, and the length to which a longer one is cut."""
         room = max(self.ceiling * 2, 80)  # characters that surely fit the budget
-        longest = width = tuning.LINE_CHARS
+        longest, width = tuning.LINE_CHARS * 2, tuning.LINE_CHARS
         reason = self.reasons.of[at]
         if self.is_short:
             longest = width = room
