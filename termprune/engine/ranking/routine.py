@@ -38,8 +38,8 @@ def find_routine(texts: Sequence[str], positions: Sequence[int]) -> Routine:
     lines = dict(zip(positions, data.split(b"\n"), strict=False))
     by_form = _by_form(lines, data)
     by_pattern: defaultdict[tuple[Form, int], list[int]] = defaultdict(list)
-    for form, pattern in shared_patterns({form: len(members) for form, members in by_form.items()}).items():
-        by_pattern[pattern] += by_form[form]
+    for form, shared in shared_patterns({form: len(members) for form, members in by_form.items()}).items():
+        by_pattern[shared] += by_form[form]
     routine = Routine([], [], [])
     for (pattern, size), members in by_pattern.items():
         members.sort()
