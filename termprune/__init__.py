@@ -1,20 +1,12 @@
-"""Prune terminal output for a coding agent. The names below load on first use: every hook call imports this file."""
+"""Prune tool output for a coding agent. The names below load on first use: every hook call imports this file."""
 
 TYPE_CHECKING = False  # importing typing would cost more than the rest of this file
 if TYPE_CHECKING:
-    from termprune.api import (
-        Finished,
-        Page,
-        Result,
-        Stream,
-        TermpruneError,
-        note_compaction,
-        prune,
-        prune_history,
-        run,
-        show,
-        wrap,
-    )
+    from termprune.api import Stream, note_compaction, prune, prune_history, run, show, wrap
+    from termprune.engine.result import Result
+    from termprune.errors import TermpruneError
+    from termprune.log.show import Page
+    from termprune.runner.running import Finished
 
 __all__ = [
     "Finished",

@@ -26,20 +26,6 @@ from termprune.runner.launch import command_line, shell_status, working_folder
 from termprune.runner.relay import Relay
 from termprune.runner.running import Finished
 
-__all__ = [
-    "Finished",
-    "Page",
-    "Result",
-    "Stream",
-    "TermpruneError",
-    "note_compaction",
-    "prune",
-    "prune_history",
-    "run",
-    "show",
-    "wrap",
-]
-
 P = ParamSpec("P")
 Message = TypeVar("Message")
 Command = str | Sequence[str]

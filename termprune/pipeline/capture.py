@@ -1,4 +1,4 @@
-"""A live terminal call: stores its output, prunes what may be pruned, and logs the figures."""
+"""A live call: stores its output, prunes what may be pruned, and logs the figures."""
 
 import codecs
 import sqlite3
@@ -8,11 +8,10 @@ from contextlib import contextmanager
 
 from termprune import faults
 from termprune.engine.prune import SMALL_CHARS, prune_text
-from termprune.engine.result import Request, Result, Row
+from termprune.engine.result import Result
 from termprune.engine.rulebook import Rulebook
 from termprune.engine.secret_sources import prints_secret
-from termprune.engine.secrets import mask
-from termprune.engine.terminal import plain, split_lines, to_bytes, to_text
+from termprune.engine.terminal import plain, to_bytes, to_text
 from termprune.errors import RuleError
 from termprune.log.calls import LONG_ID, SHORT_ID, Call, logged_id, new_id, set_line_count, set_tokens_shown, write_call
 from termprune.log.context import write_seen
@@ -27,10 +26,9 @@ from termprune.pipeline.options import Options
 from termprune.pipeline.original import Original
 from termprune.pipeline.replay import measure, store
 from termprune.pipeline.switches import may_prune
+from termprune.pipeline.views import view_of
 from termprune.rulefiles.load import load_rulebook, masking_rulebook
-from termprune.settings import is_paused, settings
-
-SHRINK_ATTEMPTS = 3
+from termprune.settings import is_paused
 
 
 class Capture:
@@ -45,7 +43,8 @@ class Capture:
         self._is_secret = False
         self._decoder: codecs.IncrementalDecoder | None = None
         self._has_output = False
-        self._rulebook = self._potential = Rulebook()
+        self._rulebook = Rulebook()
+        self._potential = Rulebook()  # with the built-in rules approved, to log what they would have saved
         with self._log() as db:
             if db:
                 self._start(db)
@@ -76,7 +75,7 @@ class Capture:
 
     @contextmanager
     def _log(self) -> Iterator[sqlite3.Connection | None]:
-        """Gives the log, or None once it has failed. Whatever goes wrong in the block is recorded, not raised."""
+        """Yields the log, or None once it has failed. Whatever goes wrong in the block is recorded, not raised."""
         entered = False
         try:
             if self._is_logging:
@@ -103,7 +102,7 @@ class Capture:
                     self._original.spill(db)
 
     def update(self) -> Result:
-        """The output so far. It is stored, so `show` works while the command runs."""
+        """Returns the output so far. It is stored, so `show` works while the command runs."""
         return self._settle(is_final=False)
 
     def update_end(self, end: bytes) -> Result:
@@ -156,16 +155,11 @@ class Capture:
         request = request_for(call, options)
         if is_final and options.repeats and original.is_whole and size.length >= SMALL_CHARS and call.session:
             request = request._replace(earlier=context_of(db, call, self.id, options, self._rulebook))
-        result = original.pruned(request, self._rulebook if self.prunes else self._potential)
-        spent = 0
-        if self.prunes and is_final and settings()["summariser"]["url"]:
-            result, spent = self._summarised(result, request)
-        allowed = max(host_tokens(result, size, options), 1)
-        for _ in range(SHRINK_ATTEMPTS):  # a view can be denser in tokens than the host's cut of the same length
-            if self.prunes and result.changed and result.tokens > allowed:
-                limit = max(int(0.9 * len(result.text) * allowed / result.tokens), 1)
-                result = original.pruned(request._replace(limit=limit), self._rulebook)
-        delivered = self.prunes and result.changed and result.tokens <= allowed
+        if self.prunes:
+            result, spent = view_of(original, request, self._rulebook, options)
+        else:
+            result, spent = original.pruned(request, self._potential), 0
+        delivered = self.prunes and result.changed and result.tokens <= max(host_tokens(result, size, options), 1)
         if self.prunes and not result.changed and self._potential is not self._rulebook and is_final:
             result = original.pruned(request, self._potential)
         figures = figures_of(call, size, result, delivered, options, self._rulebook) | {"tokens_spent": spent}
@@ -185,15 +179,3 @@ class Capture:
         if is_final and (not original.is_whole or is_due(db)):
             expire(db, spare=self.id)
         return result if delivered else result._replace(draft=None, tokens=result.tokens_raw, rules={})
-
-    def _summarised(self, result: Result, request: Request) -> tuple[Result, int]:
-        """Adds the lines that a model picks, when a failure did not fit its budget."""
-        if not (request.exit_code and result.overflowed and self._original.is_whole):
-            return result, 0
-        from termprune.pipeline.summariser import pick_lines
-
-        lines = split_lines(mask(self._original.text(), self._rulebook))
-        rows = [Row(number, text) for number, text in enumerate(lines, 1)]
-        masked = request._replace(command=mask(request.command, self._rulebook))
-        picked, spent = pick_lines(rows, masked, settings()["summariser"])
-        return self._original.pruned(request._replace(pinned=picked), self._rulebook) if picked else result, spent
