@@ -44,6 +44,13 @@ rules:
     samples:
       keep: ['error[E0308]: mismatched types']
       drop: ['warning: unused variable: `error`']
+  - id: verdict
+    action: keep
+    match: '^error: (could not compile .* due to \d+ previous error|aborting due to \d+ previous error)'
+    reason: This counts the errors above it, and is not one more.
+    samples:
+      keep: ['error: could not compile `shop` (lib) due to 2 previous errors']
+      drop: ['error: linking with `cc` failed: exit status: 1']
   - id: failure
     action: error
     match: '^---- .+ stdout ----$'

@@ -30,11 +30,11 @@ rules:
       keep: ['src/cart.cpp:9:14:   required from here']
   - id: instantiation
     action: keep
-    match: '^\S+:\d+:\d+: +(required from here|note: in instantiation of .* requested here)'
+    match: '^([^/]|/[^u]|/u[^s])\S*:\d+:\d+: +(required from here|note: in instantiation of .* requested here)'
     reason: The project's own line behind an error in a template.
     samples:
       keep: ['src/cart.cpp:9:14:   required from here']
-      drop: ['src/cart.cpp:9:14: note: declared here']
+      drop: ['src/cart.cpp:9:14: note: declared here', '/usr/include/c++/12/map:9:14:   required from here']
   - id: sanitizer
     action: error
     match: '^(==\d+== ?)?(ERROR|WARNING): \w+Sanitizer: '

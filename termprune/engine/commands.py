@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from termprune.engine.launchers import first_operand, without_launchers
+from termprune.engine.launchers import first_operand, from_xargs, without_launchers
 from termprune.engine.programs import NOISY, Programs
 from termprune.engine.shell import Stage, parse
 
@@ -51,7 +51,8 @@ def classify(command: str, known: Programs) -> Command:
     variables: dict[str, str] = {}
     pipelines = without_launchers(line.pipelines, known, variables)
     programs = [_program(stage.words, known) for stages in pipelines for stage in stages]
-    steps = tuple(step for stages in pipelines if (step := _step(stages, known)))
+    printing = without_launchers([from_xargs(stages, known) for stages in line.pipelines], known, {})
+    steps = tuple(step for stages in printing if (step := _step(stages, known)))
     main = min(steps, key=lambda step: _NAMING_ORDER.index(step.family), default=None)
     return Command(
         text=command,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from termprune.engine.commands import Command, Step
-from termprune.engine.patterns import any_of
+from termprune.engine.patterns import any_of, either
 from termprune.engine.programs import NOISY
 from termprune.engine.ranking.routine import find_routine
 from termprune.engine.rulebook import BUILTIN, CORE, Pack, Rulebook
@@ -14,6 +14,7 @@ from termprune.engine.signals import DROP, ERROR, FOLD, Signals, kinds_of
 
 WHOLE = 8000  # tokens; content up to this size loses no information
 LEAST_NOISE_TOKENS = 300  # for less than this, built-in rules leave output that was asked for alone
+LEAST_NARRATION_TOKENS = 1000  # for less, it is not worth the risk that an unknown program's lines were its result
 SAMPLE_LINES = 1000  # looked at to judge a large output
 _FIRST_ABNORMAL_EXIT = 124  # from here on, a code stands for a timeout, a signal or a program that did not start
 _DIFF_MARKS = 3
@@ -95,6 +96,8 @@ def _is_log(command: Command, recognised: str, packs: list[Pack], rulebook: Rule
     if large:
         is_routine = is_repetitive(output.lines) and not _has_structure(command, output.lines)
         return is_routine or _failed(command, output) or (bool(steps) and all(step.noisy for step in steps))
+    if output.tokens >= LEAST_NARRATION_TOKENS and _narrates(command, output.lines):
+        return True
     # With no error in sight, an exit code other than 0 may only mean "found something".
     was_stopped = not 0 <= (output.exit_code or 0) < _FIRST_ABNORMAL_EXIT
     return was_stopped or (_failed(command, output) and ERROR in kinds_of(output.lines, rulebook))
@@ -108,6 +111,14 @@ def _is_log_after_all(command: Command, output: Output) -> bool:
         return True
     is_mixed = any(step.reads for step in command.steps) and any(step.noisy for step in command.steps)
     return not is_mixed and not _has_structure(command, output.lines) and is_repetitive(output.lines)
+
+
+def _narrates(command: Command, lines: Sequence[str]) -> bool:
+    """Returns whether most of the text says, in the same words again and again, what the program is doing."""
+    tells_of_work = either(command.known.narration).search
+    sample = [line[:300] for line in _sample(lines)]
+    narration = sum(len(line) for line in sample if tells_of_work(line.encode("utf-8", "replace")))
+    return narration > _REPEATED_SHARE * sum(map(len, sample)) and is_repetitive(lines)
 
 
 def _is_declared_noisy(step: Step, packs: list[Pack]) -> bool:
@@ -174,7 +185,7 @@ def _main_program(command: Command, packs: Sequence[Pack], sizes: Counter[tuple[
 
 def _shows_diff(lines: Sequence[str]) -> bool:
     """A formatter's check prints the change that it wants, and a diff is content."""
-    return sum("│ + " in line or line.startswith(("@@ -", "Diff in ")) for line in lines) >= _DIFF_MARKS
+    return sum(" format ━" in line or line.startswith(("@@ -", "Diff in ")) for line in lines) >= _DIFF_MARKS
 
 
 def _has_structure(command: Command, lines: Sequence[str]) -> bool:

@@ -31,6 +31,15 @@ def without_launchers(
     return result
 
 
+def from_xargs(pipeline: list[Stage], known: Programs) -> list[Stage]:
+    """What stands before `xargs TOOL` only supplies the tool's arguments, unless the tool reads or searches too."""
+    for at, stage in enumerate(pipeline):
+        if stage.words[:1] == ["xargs"] and (tool := _real_words(stage.words, known, {})):
+            is_filter = tool[0] in known.silent or known.family_of(tool[0]) in ("read", "search", "vcs")
+            return pipeline if is_filter else pipeline[at:]
+    return pipeline
+
+
 def first_operand(words: list[str], at: int, options_with_value: Collection[str]) -> int:
     """Returns the position of the first word from `at` on that is no option."""
     while at < len(words) and words[at].startswith(("-", "+")):

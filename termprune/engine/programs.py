@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 NOISY = ("test", "build", "install", "logs")
 FAMILIES = (*NOISY, "vcs", "read", "search")
-PATTERN_LISTS = ("output_flags", "failures", "failure_counts", "definitions", "generated")
+PATTERN_LISTS = ("output_flags", "failures", "failure_counts", "narration", "definitions", "generated")
 
 
 class Programs(NamedTuple):
@@ -43,6 +43,7 @@ class Programs(NamedTuple):
     output_flags: frozenset[str]
     failures: frozenset[str]
     failure_counts: frozenset[str]
+    narration: frozenset[str]
     definitions: frozenset[str]
     generated: frozenset[str]
     secret_commands: frozenset[str]

@@ -135,7 +135,7 @@ def test_a_call_is_named_after_the_step_that_printed_most():
 @pytest.mark.parametrize("command", ["", "cat app.log", "tail -n 2000 app.log", "grep INFO app.log"])
 def test_large_repeated_shapes_are_a_log(command):
     assert kind(command, SERVICE_LOG)[:2] == ("logs", False)
-    assert kind(command, SERVICE_LOG[:100]).content
+    assert kind(command, SERVICE_LOG[:30]).content
 
 
 @pytest.mark.parametrize(
@@ -157,3 +157,22 @@ def test_large_structured_output_is_still_content(command, lines):
 
 def test_content_survives_beside_a_large_log():
     assert kind("cat settings.ini; docker logs web", ["debug = true", *SERVICE_LOG], 1).content
+
+
+@pytest.mark.parametrize("line", ["Applying {}_add_column... done (2 ms)", "12:00:01 INFO job {} is stored in 4 ms"])
+def test_a_script_that_only_tells_of_its_work_prints_a_log(line):
+    lines = [line.format(n) for n in range(200)]
+    assert not kind("python work.py", lines).content
+    assert kind("python work.py", lines[:30]).content
+    assert kind("python work.py | tail -n 200", lines).content
+
+
+@pytest.mark.parametrize("line", ["missing key_{0} in file_{0}.json", "customer {0} owes {0}.50 since 2020"])
+def test_a_scripts_many_results_stay_whole(line):
+    assert kind("python work.py", [line.format(n) for n in range(200)]).content
+
+
+def test_output_comes_from_the_tool_that_xargs_runs():
+    assert not kind("git ls-files | xargs -n1 mypy", RESULTS, 123).content
+    assert kind("git ls-files | xargs grep -n total", RESULTS).content
+    assert RULEBOOK.classify("cat .env | xargs env").stages[0][0] == ["cat", ".env"]

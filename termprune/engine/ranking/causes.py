@@ -38,6 +38,7 @@ class Finding(NamedTuple):
     title: str  # of the test that failed, if any
     words: str  # the message without its place and timings
     file: str
+    place: str  # the file with its line
 
     @property
     def span(self) -> range:
@@ -128,10 +129,12 @@ def _finding(block: Block, lines: MarkedLines) -> Finding:
         origin = block.head if starts_there else innermost_frame(range(block.head, block.end), lines, skip=LIBRARY)
         place = place_in(lines.texts[origin])
     title = without_incidentals(lines.texts[block.head]) if block.is_titled and message != block.message else ""
+    if title and text.rstrip().endswith(":") and message + 1 < block.end and lines.texts[message + 1].strip():
+        message += 1  # "panicked at src/lib.rs:2:5:" only announces the message
+        text = lines.texts[message]
     first, last = lines.numbers[block.head], lines.numbers[block.end - 1]
-    return Finding(
-        *block[:-1], message, origin, first, last, title, without_incidentals(text), place[1] if place else ""
-    )
+    file, where = place.group(1, 0) if place else ("", "")
+    return Finding(*block[:-1], message, origin, first, last, title, without_incidentals(text), file, where)
 
 
 def _message(block: Block, lines: MarkedLines) -> int:

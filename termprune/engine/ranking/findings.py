@@ -59,14 +59,13 @@ def promote_other_steps(reasons: Reasons, causes: list[Cause]) -> None:
 def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
     """Of a few errors, each is worth having. Of many, only a few failed tests that say something else are."""
     example, *others = cause.findings
-    if not are_few and not example.is_titled:
+    if not are_few and not example.title:
         return
-    texts = reasons.lines.texts
-    messages, places = {example.words}, {texts[example.origin]}
+    messages, places = {example.words}, {example.place}
     for turn, other in enumerate(others):
         # Without a place or a title, a line that differs only in a number is one more of the same.
         is_reworded = other.words not in messages and (other.file or other.title or _has_new_words(other, example))
-        is_elsewhere = bool(other.file) and texts[other.origin] not in places
+        is_elsewhere = bool(other.place) and other.place not in places
         lines = [other.head, other.message] if is_reworded else []
         if are_few and (is_elsewhere or (other.title and turn < tuning.ROUTINE_LINES)):
             lines.append(other.head)
@@ -74,7 +73,7 @@ def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
             lines.append(other.origin)
             if len(places) <= tuning.FEW_ALIKE:
                 _promote_error(reasons, other, Reason.SAME_CAUSE, Reason.SAME_CAUSE_DETAIL, turn)
-            places.add(texts[other.origin])
+            places.add(other.place)
         for at in lines:
             reasons.promote(at, Reason.SAME_CAUSE, turn, example.head)
         messages.add(other.words)

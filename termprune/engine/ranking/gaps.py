@@ -28,8 +28,8 @@ class Gaps:
         self._remarked: dict[int, Iterable[int]] = {}  # for each remark, the lines that it stands for
         self._at_least = "+" * self.lines.sifted
         self._uncounted: list[Finding] = []  # of causes that have no example in the view
-        self._in_errors = set(ranking.mentions)  # and the lines of the errors that are shown
-        self._folds_errors = False
+        self._in_errors = set(ranking.mentions)  # and the lines of each cause's example
+        self._folded: set[Cause] = set()  # those with more than a few findings omitted
         for cause in (*ranking.causes, *ranking.other_causes):
             self._count_cause(cause)
         for group in ranking.counted_groups:
@@ -40,9 +40,13 @@ class Gaps:
 
     @property
     def totals(self) -> str:
-        errors = [cause.count for cause in self.ranking.failures if cause.severity == ERROR]
-        is_needed = errors and self._folds_errors
-        return f"{sum(errors)}{self._at_least} errors of {_counted(len(errors), 'cause')}" if is_needed else ""
+        """Where tests failed, only their reports count, since the other errors tell of the same failures."""
+        errors = [cause for cause in self.ranking.failures if cause.severity == ERROR]
+        if any(cause.findings[0].title for cause in errors):
+            errors = [cause for cause in errors if self.lines.rules[cause.findings[0].head].until] or errors
+        if self._folded.isdisjoint(errors):
+            return ""
+        return f"{sum(cause.count for cause in errors)}{self._at_least} errors of {_counted(len(errors), 'cause')}"
 
     def markers(self) -> Iterator[tuple[Iterable[int], str]]:
         """Yields each marker and remark, with the positions that it stands for."""
@@ -68,16 +72,16 @@ class Gaps:
         shown: list[Finding] = []
         omitted: list[Finding] = []
         for each in cause.findings:
-            (shown if each.head in self.shown or each.message in self.shown else omitted).append(each)
+            (shown if each.message in self.shown else omitted).append(each)
         reasons = self.ranking.reasons.of
-        is_error = cause.severity == ERROR and reasons[cause.findings[-1].head] != Reason.OTHER_STEP
-        self._folds_errors |= is_error and len(omitted) > tuning.FEW_ALIKE
+        if len(omitted) > tuning.FEW_ALIKE:
+            self._folded.add(cause)
         if not shown:
-            self._uncounted += omitted
+            self._uncounted += [each for each in omitted if each.head not in self.shown]
             return
         is_new = reasons[shown[0].message] != Reason.UNCHANGED
         if is_new and cause.severity == ERROR:
-            self._in_errors.update(chain.from_iterable(each.span for each in shown))
+            self._in_errors.update(shown[0].span)
         if omitted:
             example = [at for at in shown[0].span if at in self.shown]
             files = _top_files(cause.files) if is_new and cause.severity != WARNING else ""

@@ -48,7 +48,7 @@ def starts_with_place(text: str) -> bool:
 
 def without_incidentals(text: str) -> str:
     """Returns what stays the same when a program says this again."""
-    return _INCIDENTAL.sub("", text[:MAX_READ_CHARS].strip(" \t_")).strip()
+    return _INCIDENTAL.sub("", text[:MAX_READ_CHARS].strip(" \t_━─")).strip()
 
 
 def names_in(text: str) -> list[str]:
