@@ -114,13 +114,14 @@ class History:
         for at in batch:
             shrunk[at] = self._shrunk(at, elsewhere)
             elsewhere.update(names_in(shrunk[at].text or self._results[at].text))
-        forms = {at: form.text for at, form in shrunk.items() if form.text}
-        gone = forms.keys() | earlier.keys()
+        gone = {at for at, form in shrunk.items() if form.text} | earlier.keys()
         whole = {call_id for at, ids in enumerate(self._logged) if at not in gone for call_id in ids}
-        with transaction(self._db):
-            write_short_forms(self._db, self._call.session, self._call.time, shrunk.values())
-            mark_gone(self._db, {call.id for call in stored_calls(self._db, self._call.session)} - whole)
-        return forms
+        db, session = self._db, self._call.session
+        with transaction(db):
+            write_short_forms(db, session, self._call.time, shrunk.values())
+            mark_gone(db, {call.id for call in stored_calls(db, session)} - whole)
+        stored = read_short_forms(db, session)  # another thread may have been quicker, and its text is the one to send
+        return {at: text for at in batch if (text := stored[self._keys[at]])}
 
     def _shrunk(self, at: int, elsewhere: set[str]) -> Shrunk:
         result = self._results[at]
