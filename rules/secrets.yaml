@@ -1,5 +1,6 @@
 pack: secrets
 reason: Masks credentials before anything is stored. Always in force.
+# Large outputs are searched for all of these at once. A count, such as {32}, before a pattern's first literal slows that.
 rules:
   - id: private-key
     action: mask
@@ -8,7 +9,7 @@ rules:
       - '-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.{0,8}((?:\n.*(?:Proc-Type|DEK-Info|Version|Comment):.*)*(?:\n.*)??(?:\n.*[A-Za-z0-9+/]{32}.*)+(?:\n.*(?:\n.*=\w{4})?)?)\n.*-----END'
       - '-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.{0,8}((?:\n.*(?:Proc-Type|DEK-Info|Version|Comment):.*)*(?:\n.*)??(?:\n.*[A-Za-z0-9+/]{32}.*)+)'
       - '-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----((?:\\+[nr]|\s){0,4}[A-Za-z0-9+/]{16}[A-Za-z0-9+/= \\]*)'
-      - '([A-Za-z0-9+/]{32,}=*\r?\n(?:.*[A-Za-z0-9+/]{32}.*\n)*(?:.*\n)??).*-----END [A-Z ]*PRIVATE KEY'
+      - '^((?:(?:.*[\t→:| ]|-)?[A-Za-z0-9+/=]+\r?\n)+)(?:.*[\t→:| ]|[+-])?-----END [A-Z ]*PRIVATE KEY'
       - 'Private-Lines: \d+\r?((?:\n.*[A-Za-z0-9+/]{32}.*)+(?:\n.*)??)\n.*Private-MAC'  # PuTTY
     needs: [private key, private-lines]
     reason: What lies between the dashes is the key, also when `head` or `tail` has cut one end off.
@@ -32,8 +33,8 @@ rules:
     match:
       - '\b(?:whsec_|GOCSPX-|gsk_|xai-|pplx-|r8_|do[opr]_v1_|shp(?:at|ca|pa|ss)_|hv[bs]\.|dckr_pat_|lin_api_|sntry[su]_)[\w=+/-]{24,}'
       - '\b(?:gl(?:sa|c)_|ATATT3|tskey-|sb_secret_|sbp_|AGE-SECRET-KEY-|PMAK-|NRAK-|pscale_\w+_|rubygems_|ops_eyJ|sha256~|sq0(?:atp|csp)-)[\w=+/-]{22,}'
-      - '\b(?:dapi|xkeysib-|pul-|key-)[0-9a-f]{32}[\w-]*|\bdp\.(?:pt|st|ct)\.[\w.]{30,}|\b\w{14}\.atlasv1\.[\w=-]{40,}'
-      - '\d{8}:(AA[\w-]{33})'
+      - '\b(?:dapi|xkeysib-|pul-|key-)[0-9a-f]{32}[\w-]*|\bdp\.(?:pt|st|ct)\.[\w.]{30,}|\b\w+\.atlasv1\.[\w=-]{40,}'
+      - '\d:(AA[\w-]{33})'
       - '\bLS0tLS1CRUdJTiB(?:QUklWQVRF|SU0EgUFJJ|FQyBQUkl|PUEVOU1NI)[\w+/=]*'  # a private key's header, in base64
     needs: [whsec_, gocspx-, gsk_, xai-, pplx-, r8_, _v1_, shpat_, shpca_, shppa_, shpss_, hvs., hvb., dckr_pat_, lin_api_, sntry,
             glsa_, glc_, atatt3, sb_secret_, sbp_, pmak-, nrak-, pscale_, rubygems_, ops_eyj, sha256~, sq0, dapi, xkeysib-, pul-, key-, dp., atlasv1,
@@ -152,7 +153,7 @@ rules:
       - *expression
       - *variable
       - *type
-      - '[&*(\[]*[A-Za-z_][\w.<>:]*[,;(\[{]|[A-Za-z_]+(?:\.[A-Za-z_]+)+|[A-Z][A-Za-z]*\d*[A-Za-z]*[a-z](?:Key|Token|Type|Ref|Config|Entity|Info|Field)|\d{1,4}[,;]|0x\w+[,;]?|(?:base64|u?int\d+|[ui]\d+|sha\d+|utf8)\b.*'
+      - '[&*(\[]*[A-Za-z_][\w.<>:]*[,;(\[{]|[A-Za-z_]+(?:\.[A-Za-z_]+)+|[A-Z][A-Za-z]*\d*[A-Za-z]*[a-z](?:Key|Token|Type|Ref|Config|Entity|Info|Field)|[A-Z]+(?:_[A-Z]+\d?){3,}|\d{1,4}[,;]|-?0x\w+[,;]?|\*?(?:base64|u?int\d+|[ui]\d+|sha\d+|utf8)\b.*'
       - *sentence
     needs: [passw, passphrase, secret, "token:", "token =", token_, "key:", "key =", key_, _pass, _pw]
     reason: The unquoted value that ends the line of a YAML or INI setting, unless it reads as a type, a variable or a description.

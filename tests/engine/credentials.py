@@ -210,6 +210,8 @@ HARMLESS = [
     "SyntaxError: Unexpected token: punc",
     'FATAL: password authentication failed for user "app"',
     "KeyError: 'API_KEY'",
+    "\tPassword       *uint16",
+    "submitPassword: SIGN_IN_V2_SUBMIT_PASSWORD,",
     "fields = ['password', 'address_line_2']",
     'generate_private_key("Ed25519")',
     "def sign(private_key: Ed25519PrivateKey | None):",
