@@ -11,6 +11,8 @@ RECENT_TURNS_IF_SUPERSEDED = 2
 # Agents copy from source long after they read it, and as often from a short excerpt as from a long one. So source stays
 # until its characters times its age in turns reach this: 20 turns for 2 KB, and 4 for 10 KB.
 SOURCE_CHAR_TURNS = 40_000
+QUOTED_CHAR_TURNS = 13_000  # they copy far less often from search hits and diffs
+JOINING_SHARE = 0.5  # of those limits, at which a result joins a batch that rewrites its part of the cache anyway
 EDITING_TURNS = 30  # a file counts as being edited for this many turns after an edit
 MIN_CHARS = 600  # a short form could not save much of less
 PAYBACK_TURNS = 10  # a batch must pay for the lost cache within this many turns
@@ -37,15 +39,23 @@ def choose_batch(
     `settled` are those that were shrunk before, or that must stay. `sources` gives, for a result that still stands
     whole, the earlier results to which its folds point.
     """
-    old = _old_results(conversation, settled, known)
+    due = _without_sources(_old_results(conversation, settled, known), sources)
+    due = due if cache.has_expired else _most_profitable(due, conversation, cache)
+    if not due:
+        return []
+    joining = _old_results(conversation, settled, known, JOINING_SHARE)
+    return _without_sources({at for at in joining if at >= due[0]}, sources)
+
+
+def _without_sources(old: set[int], sources: Mapping[int, Collection[int]]) -> list[int]:
+    """Leaves out the results to which one that stays whole points."""
     for at in sorted(sources, reverse=True):
         if at not in old:
             old.difference_update(sources[at])
-    batch = sorted(old)
-    return batch if cache.has_expired else _most_profitable(batch, conversation, cache)
+    return sorted(old)
 
 
-def _old_results(conversation: Conversation, settled: Collection[int], known: Programs) -> set[int]:
+def _old_results(conversation: Conversation, settled: Collection[int], known: Programs, share: float = 1) -> set[int]:
     """Returns the positions of the results that the agent is unlikely to need whole again."""
     old = set()
     later_subjects: set[str] = set()
@@ -58,11 +68,11 @@ def _old_results(conversation: Conversation, settled: Collection[int], known: Pr
         age = conversation.turns - result.turn
         if purpose.subject in later_subjects:
             is_old = age >= RECENT_TURNS_IF_SUPERSEDED
-        elif purpose.quotes_source:
-            is_spent = age * len(result.text) >= SOURCE_CHAR_TURNS and being_edited.isdisjoint(purpose.files)
-            is_old = age >= RECENT_TURNS and is_spent
+        elif purpose.reads_source and not being_edited.isdisjoint(purpose.files):
+            is_old = False
         else:
-            is_old = age >= RECENT_TURNS
+            limit = SOURCE_CHAR_TURNS if purpose.reads_source else QUOTED_CHAR_TURNS if purpose.quotes_source else 0
+            is_old = age >= RECENT_TURNS and age * len(result.text) >= limit * share
         later_subjects.add(purpose.subject)
         if is_old:
             old.add(at)

@@ -12,7 +12,6 @@ from termprune.engine.tools import LEFT_ALONE, SHELL, command_of, target_of, too
 
 MAX_SCANNED_CHARS = 2000  # of a call's arguments; a longer one holds a script or a file's text
 _FILE = r"[\w@+-]+(?:\.[\w-]+)*\.[A-Za-z]\w{0,9}\b"
-_QUOTING = ("read", "search", "vcs")
 _PATCHED_FILE = r"\*\*\* (?:Update|Add) File: ([^\n\\]+)"
 
 
@@ -50,7 +49,8 @@ class Purpose(NamedTuple):
     subject: str  # its command or target; a later call with the same one supersedes it
     files: frozenset[str]  # the names, without folders, of the files that it mentions
     edits: bool
-    quotes_source: bool  # or it may, as a tool that we know nothing about does
+    reads_source: bool  # or it may, as a tool that we know nothing about does
+    quotes_source: bool  # in search hits or a diff
     stays: bool  # its result is instructions, a report or an answer
 
 
@@ -71,6 +71,7 @@ def purpose_of(tool: str, arguments: str, known: Programs) -> Purpose:
     mentioned = " ".join(patched) or (target_of(parsed) if edits else subject[:MAX_SCANNED_CHARS])
     files = frozenset(re.findall(_FILE, mentioned.replace("\\n", " ")))
     stays = kind in LEFT_ALONE or not known.instruction_files.isdisjoint(map(str.lower, files))
-    steps = classify(subject, known).steps if kind == SHELL else ()
-    quotes_source = not edits and (not steps or any(step.family in _QUOTING for step in steps))
-    return Purpose(subject, files, edits, quotes_source, stays)
+    families = {step.family for step in classify(subject, known).steps} if kind == SHELL else set()
+    quotes_source = kind == "search" or not families.isdisjoint(("search", "vcs"))
+    reads_source = "read" in families or not (families or quotes_source)
+    return Purpose(subject, files, edits, reads_source and not edits, quotes_source and not edits, stays)
