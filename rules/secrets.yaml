@@ -207,8 +207,8 @@ rules:
     action: mask
     match:
       - '(?i:<(?:string name="|(?:name|key)>)?[\w.-]*(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|account|master)[_.-]?key)(?:"|</\w+>\r?\n?[^<\n]*<(?:value|string))?>)([^<\n]{3,})</'
-      - '(?i:\b(?:name|(?:parameter)?key)"?(?:=|: *)"?[\w./:-]*(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|account|master)[_-]?key)"?(?:,\s*(?:.*?"type": *"\w+",)?)?(?:\r?\n(?:.*?[^A-Za-z_\n])??| *)"?(?:parameter)?value"?(?:=|: *))(?:"([^"\n]+)"|(\S+))'
-      - '(?:"SecureString"|"sensitive": *true),(?:\s*.*?"type": *"\w+",)?(?:\r?\n.*?| *)"[Vv]alue": *"((?:[^"\\\n]|\\.)+)"'
+      - '(?i:\b(?:name|(?:parameter)?key)"?(?:=|: *)"?[\w./:-]*(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|account|master)[_-]?key)"?(?:,(?:\r?\n.*?| *)"type": *"\w+")?,?(?:\r?\n(?:.*?[^A-Za-z_\n])??| *)"?(?:parameter)?value"?(?:=|: *))(?:"([^"\n]+)"|(\S+))'
+      - '(?:"SecureString"|"sensitive": *true),(?:(?:\r?\n.*?| *)"type": *"\w+",)?(?:\r?\n.*?| *)"[Vv]alue": *"((?:[^"\\\n]|\\.)+)"'
     unless:
       - *placeholder
       - *own_name

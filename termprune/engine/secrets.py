@@ -22,9 +22,7 @@ def mask(text: str, rulebook: Rulebook) -> str:
 def mask_bytes(data: bytes, rulebook: Rulebook) -> bytes:
     if _has_escaped_secret(data, rulebook):
         data = re.sub(_ESCAPED_JSON_VALUE, lambda found: found[1] + _mask_escaped(found[2], rulebook), data)
-    for rule in _likely_rules(data, rulebook.masks):
-        data = apply_mask(data, rule)
-    return data
+    return _apply_masks(data, rulebook)
 
 
 def mask_continued(before: bytes, data: bytes, rulebook: Rulebook) -> bytes:
@@ -37,6 +35,12 @@ def apply_mask(data: bytes, rule: Rule) -> bytes:
     return masked
 
 
+def _apply_masks(data: bytes, rulebook: Rulebook) -> bytes:
+    for rule in _likely_rules(data, rulebook.masks):
+        data = apply_mask(data, rule)
+    return data
+
+
 def _has_escaped_secret(data: bytes, rulebook: Rulebook) -> bool:
     """JSON often carries a whole file or log in one string, where escapes hide its quotes and line breaks."""
     if b"\\" not in data:
@@ -46,7 +50,7 @@ def _has_escaped_secret(data: bytes, rulebook: Rulebook) -> bool:
     for escape, character in _ESCAPES.items():
         values = values.replace(escape, character)
     values = plain_bytes(values.replace(b"\0", b"\\"))
-    return bool(values) and mask_bytes(values, rulebook) != values
+    return bool(values) and (_apply_masks(values, rulebook) != values or _has_escaped_secret(values, rulebook))
 
 
 def _mask_escaped(value: bytes, rulebook: Rulebook) -> bytes:

@@ -39,9 +39,16 @@ def target_of(arguments: Mapping[str, object]) -> str:
     """Returns the file, pattern, address or topic in a tool's arguments, and never the text that it writes."""
     for key in _FILES + _SUBJECTS:
         if isinstance(value := arguments.get(key), str) and value:
-            return value[:MAX_TARGET_CHARS]
+            return _shortened(value)
     files = [line.partition(": ")[2] for line in _patch_lines(arguments) if line.startswith(_PATCH_HEADS)]
-    return " ".join(files)[:MAX_TARGET_CHARS]
+    return _shortened(" ".join(files))
+
+
+def _shortened(target: str) -> str:
+    """Cuts between words, since masking may not know half of a secret."""
+    if len(target) <= MAX_TARGET_CHARS:
+        return target
+    return target[: max(target.rfind(separator, 0, MAX_TARGET_CHARS) for separator in " \n/\\&|") + 1]
 
 
 def written_text(arguments: Mapping[str, object]) -> str:

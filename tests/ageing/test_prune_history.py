@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, pairwise
 from types import SimpleNamespace
 
@@ -255,3 +256,19 @@ def test_a_forgotten_result_is_not_stored_again(termprune_cli, what):
     sent(messages, now=2 * HOUR)
     assert results_of(sent(messages, now=3 * HOUR))[0] == source(0)
     assert not query("SELECT 1 FROM calls WHERE command = 'cat src/part_0.py'")
+
+
+def test_search_hits_go_before_a_read_of_the_same_size_and_age():
+    hits = joined(f"src/ledger.py:{number}:    the total goes on as before, at step {number}" for number in range(40))
+    read = source(0)[: len(hits)]
+    waiting = [("bash", {"command": "ls"}, "a.py")] * 6
+    steps = [("bash", {"command": "rg total"}, hits), ("bash", {"command": "cat a.py"}, read), *waiting]
+    first, second, *_ = after_a_pause(chat(steps))
+    assert id_in(first) and second == read
+
+
+def test_threads_that_shrink_at_once_send_the_same_bytes():
+    messages = chat(reads(30))
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(sent, [messages] * 4))
+    assert answers[0] != messages and all(answer == sent(messages) for answer in answers)

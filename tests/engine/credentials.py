@@ -46,6 +46,7 @@ NAMED = [
     '<add key="ApiKey" value="{}" />',
     '{{"name": "DB_PASSWORD", "value": "{}"}}',
     "    - name: DB_PASSWORD\n      value: {}",
+    '[{{"name": "API_TOKEN", "value": "{}"}}, {{"name": "PORT", "type": "text", "value": "80"}}]',
     "spring.datasource.password={}",
     "java -Ddb.password={} -jar app.jar",
     "Server=db;User Id=app;Password={};",

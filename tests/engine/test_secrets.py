@@ -3,6 +3,7 @@ import json
 import pytest
 
 import termprune
+from termprune.engine import secrets
 from termprune.engine.secrets import MASK, mask
 from termprune.engine.terminal import plain
 from termprune.log.calls import Call
@@ -17,11 +18,12 @@ from tests.stored import everything_stored, failing_run, joined, passing, query,
 OWN_MASK = "pack: shop\nrules:\n  - {id: pin, action: mask, match: '^Pin is (\\d+)$', needs: [Pin]}\n"
 
 
-@pytest.mark.parametrize("padding", ["", "ok\n" * 25_000], ids=["small", "large"])
-def test_each_form_of_credential_is_masked_and_lines_keep_their_numbers(padding):
+@pytest.mark.parametrize("is_large", [False, True], ids=["by needed strings", "by one search"])
+def test_each_form_of_credential_is_masked_and_lines_keep_their_numbers(monkeypatch, is_large):
+    monkeypatch.setattr(secrets, "is_worth_compiling", lambda job, size: is_large)
     rulebook = load_rulebook()
     for form, secret in SECRETS:
-        text = padding + plain(form) + "\nend\n"
+        text = plain(form) + "\nend\n"
         masked = mask(text, rulebook)
         assert secret not in masked, form
         assert masked.count("\n") == text.count("\n") and masked.endswith("\nend\n"), form
@@ -106,6 +108,11 @@ def test_other_tools_store_no_text_and_a_masked_target(home):
     service.note_tool(Call("hook", tool="WebFetch", command=f"https://example.com/?token={MIXED}"), "the page's words")
     stored = everything_stored(home)
     assert b"example.com/?token=" in stored and MIXED.encode() not in stored and b"page's words" not in stored
+
+
+def test_a_long_target_is_not_cut_inside_a_secret(home):
+    termprune.prune("ok", tool="WebFetch", arguments={"url": f"https://app:{MIXED * 30}@example.com/"})
+    assert MIXED.encode() not in everything_stored(home)
 
 
 @pytest.mark.parametrize("other_file", ["", "pack: [broken"], ids=["alone", "beside a broken file"])
