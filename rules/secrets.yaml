@@ -80,7 +80,7 @@ rules:
   - id: header
     action: mask
     match:
-      - '(?i:authorization)\\?["'']?[:=] *\\?["'']?(?i:basic|bearer|token|digest|apikey|negotiate) ([\w.~+/=-]{8,})'
+      - '(?i:authorization)\\?["'']?[:=] *\\?["'']?(?i:basic|bearer|token|digest|apikey|api-key|key|negotiate|ntlm|ssws|bot|splunk) ([\w.~+/=-]{8,})'
       - '\bBearer ([\w.~+/-]{20,}=*)'
       - '(?i:cookie)["'']?: *["'']?([\w.-]+=[^\n"'']{4,})'
       - '(?i:\b(?:x-[\w-]*|private-)(?:key|token|secret)): *([\w.~+/=-]{8,})'
@@ -162,7 +162,7 @@ rules:
       keep: ["password: str", "password = request.password", "Unexpected token: name"]
   - id: setting
     action: mask
-    match: '(?i:passw(?:or)?d|passphrase|secret|api[_-]?key)["'']?(?:: *| += *| {2,}|\t| +[|│] +| (?:is )?generated for \S+: )([\w+/@!#%^*~-]*[A-Za-z][0-9@!#%^*][^\s"'',;()\[\]{}]*)'
+    match: '(?i:passw(?:or)?d|passphrase|secret|api[_-]?key)["'']?(?:: *`?| += *`?| {2,}|\t| +[|│] +| +[?:]= *| → | (?:is|(?:is )?(?:generated )?for \S+): )([\w+/@!#%^*~-]*[A-Za-z][0-9@!#%^*][^\s"''`,;()\[\]{}]*)'
     unless: *not_a_value
     needs: [passw, passphrase, secret, api_key, api-key, apikey]
     reason: Anywhere in a line, a value with a digit or a sign in it, after the name of a secret.
@@ -172,17 +172,18 @@ rules:
   - id: literal
     action: mask
     match:
-      # After the name: a comma, a fallback, a setter's bracket, or only a space.
-      - '(?i:passw(?:or)?d|passphrase|secret|(?:api|access|secret|private|signing)[_-]?key|(?:--|access|auth|api|[_-])[_-]?token)(?:["''], *|["'']?[\])]? *(?:\|\||\?[?:]|or) +|\(| +)["'']([^\s"'']{6,})["'']'
+      # After the name: a comma, a fallback, a comparison, a setter's bracket, a space, or a wrapper.
+      - '(?i:passw(?:or)?d|passphrase|secret|(?:api|access|secret|private|signing)[_-]?key|(?:\b|access|auth|api|_)token)(?:["''], *|["'']?[\])]? *(?:\|\||\?[?:]|or|[!=]==?) *|\(| +| *:?= *(?:""|(?:\[\]byte|String::from|Secret\w*|Buffer\.from)\())["'']([^\s"'']{6,})["'']'
       - '(?i:passw(?:or)?d|secret|token|_key)" \{\s+(?:[^\n}]*\n){0,3}?.*\bdefault *= *"([^"\n]{6,})"'  # a Terraform variable
       - '(?i:passw(?:or)?d|secret|token|_key)"? += "[^"\n]*" -> "([^"\n]{6,})"'  # a Terraform plan
-      - '(?:\bauth=|BasicAuth)\( *["''][^"''\n]*["''], *["'']([^"''\n]{6,})["'']'
+      - '(?:(?:\bauth=|BasicAuth|Credentials?|getConnection)\( *(?:[^,()\n]+, *)?["''][^"''\n]*["'']|jwt\.(?:sign|verify|encode|decode)\(\w+), *["'']([^"''\n]{6,})["'']'
       - 'ConvertTo-SecureString (?:-String )?["'']([^"''\n]{6,})["'']'
     unless:
       - *placeholder
       - '\D*|[\d.]*|\w+://[^@]*|[A-Za-z]+\d{0,4}(?:[_./:-]+[A-Za-z]*\d{0,4})+|(?i:sha|md|ed|utf|base|u?int|oauth|rsa|aes|pbkdf|password)\d+\w*'  # no digit, or a name
-    needs: [passw, passphrase, secret, token, _key, -key, apikey, accesskey, privatekey, signingkey, "auth=(", basicauth, securestring]
-    reason: A string in source code that is not assigned, but follows the name of a secret and has a digit in it.
+    needs: [passw, passphrase, secret, token, _key, -key, apikey, accesskey, privatekey, signingkey, "auth=(", basicauth, securestring,
+            credential, getconnection, jwt.]
+    reason: A string in source code that stands near the name of a secret and has a digit in it.
     samples:
       drop: ["db.setPassword(\"hunter2\");", "env.JWT_SECRET || 'hunter2'"]
       keep: ["fields = ['password', 'address_line_2']"]
@@ -190,7 +191,7 @@ rules:
     action: mask
     match:
       - '(?i:(?:public|pub|cache|primary|foreign|partition|idempotency|host)[_-]?key(?:token)?|integrity)["'']?(?: *[:=] *)["'']?[\w+/=%-]+()'
-      - '(?i:(?:passw(?:or)?d|secret|token|credentials?|_pass|_pwd?)(?:[_-][a-z]+){0,2}\d?)\\?["'']?\]?(?: *(?::=?|=>?) *)\\?["'']?([\w+/~-][\w.+/=%~-]{7,}[(\[]?)'
+      - '(?i:(?:passw(?:or)?d|secret|token|credentials?|_pass|_pwd?)(?:[_-][a-z]+){0,2}\d?)\\?["'']?\]?(?: *(?::=?|\??=>?) *)\\?["''`]?([\w+/~-][\w.+/=%~-]{7,}[(\[]?)'
       - '(?:(?i:[_.-]key(?:-data)?|[_"]auth|authorization|[?&](?:key|sig|code)|[&-]signature|dockerconfigjson|dockercfg|sonar\.login|unseal key \d+|recovery key \d+)|[a-z]Key|Jwt\W+Key|::add-mask:)\\?["'']?(?: *(?::=?|=>?) *)\\?["'']?(?:base64:)?([\w+/-][\w.+/=%-]{15,}[(\[]?)'
       - '(?i:password|secret|token|api[ _-]?key)(?: is:?| +\||\t)? +([A-Za-z]{0,8}[0-9][\w+/=-]{18,})'
       - ':(\$(?:[156y]|2[aby]|apr1)\$[\w$./=]{20,})'
@@ -207,7 +208,8 @@ rules:
     action: mask
     match:
       - '(?i:<(?:string name="|(?:name|key)>)?[\w.-]*(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|account|master)[_.-]?key)(?:"|</\w+>\r?\n?[^<\n]*<(?:value|string))?>)([^<\n]{3,})</'
-      - '(?i:\b(?:name|(?:parameter)?key)"?(?:=|: *)"?[\w./:-]*(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|account|master)[_-]?key)"?(?:,(?:\r?\n.*?| *)"type": *"\w+")?,?(?:\r?\n(?:.*?[^A-Za-z_\n])??| *)"?(?:parameter)?value"?(?:=|: *))(?:"([^"\n]+)"|(\S+))'
+      - '(?i:\b(?:name|(?:parameter)?key)["'']? *[=:] *["'']?[\w./:-]*(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|account|master)[_-]?key)["'']?(?:,(?:\r?\n.*?| *)"type": *"\w+")?,?(?:\r?\n(?:.*?[^A-Za-z_\n])??| *)["'']?(?:parameter)?value["'']? *[=:] *)(?:"([^"\n]+)"|''([^''\n]+)''|(\S+))'
+      - '"value": *"([^"\n]+)", *"(?:name|key)": *"\w*(?:PASSWORD|SECRET|TOKEN|_KEY)"'
       - '(?:"SecureString"|"sensitive": *true),(?:(?:\r?\n.*?| *)"type": *"\w+",)?(?:\r?\n.*?| *)"[Vv]alue": *"((?:[^"\\\n]|\\.)+)"'
     unless:
       - *placeholder
@@ -215,30 +217,30 @@ rules:
       - *keyword
       - *expression
       - *variable
-    needs: ["password>", "passwd>", "passphrase>", "secret>", "token>", "key>", "<string", "<value>", "value=", "value:", "value\":"]
+    needs: ["password>", "passwd>", "passphrase>", "secret>", "token>", "key>", "<string", "<value>", "value=", "value:", "value\":", "value':", "value ="]
     reason: XML elements, and the name and value pairs of container settings and secret stores. A line may start with a number or a path.
     samples:
       drop: ["<password>example</password>", "name: DB_PASSWORD\nvalue: example"]
       keep: ["name: LOG_LEVEL\nvalue: debug"]
   - id: statement
     action: mask
-    match: '(?:(?i:\bpassword)|(?:IDENTIFIED|(?:''|user \w+) identified)(?i:(?: with \w+)? by)) ''([^''\n]{3,})''|(?:\bmachine \S+\s+login \S+\s+password|\brequirepass|\bENV \w*(?:PASSWORD|SECRET|TOKEN|_KEY)|\bset [\w.]*(?:secret_access_key|_token|_authToken)) +([^\s$]\S{2,})'
+    match: '(?:(?i:\bpassword)|(?:IDENTIFIED|(?:''|user \w+) identified)(?i:(?: with \w+)? by)) ''([^''\n]{3,})''|(?:\bmachine \S+\s+login \S+\s+password|\b(?:requirepass|masterauth|rootpw|bindpw|auth_pass)|\bENV \w*(?:PASSWORD|SECRET|TOKEN|_KEY)|\bset [\w.]*(?:secret_access_key|_token|_authToken)) +([^\s$]\S{2,})'
     unless:
       - *placeholder
       - *own_name
-    needs: ["password '", identified, "login ", requirepass, "env ", "secret_access_key ", "_token ", "authtoken "]
+    needs: ["password '", identified, "login ", requirepass, masterauth, rootpw, bindpw, auth_pass, "env ", "secret_access_key ", "_token ", "authtoken "]
     reason: SQL, .netrc, redis.conf and Dockerfiles put only a space after the name.
     samples:
       drop: ["CREATE USER app PASSWORD 'example';", "machine example.com login app password example"]
       keep: [password authentication failed]
   - id: flag
     action: mask
-    match: '(?:--(?:[a-z]+-)*(?:password|passphrase|token|secret|api-key) +|-(?:store|key)pass +|\bpass(?:in|out)? pass:|\bsshpass -p *)(?:"([^"$\n][^"\n]+)"|''([^''\n]+)''|([^\s"''$<\[-][^\s"'']{2,}))'
+    match: '(?:--(?:[a-z]+-)*(?:password|passphrase|token|secret|api-key) +|-(?:store|key)pass +|\bpass(?:in|out)? pass:|\bsshpass -p *|\bsecret set \S+ (?:--body|-b) +|\bhtpasswd -\w*b\w* \S+ \S+ +)(?:"([^"$\n][^"\n]+)"|''([^''\n]+)''|([^\s"''$<\[-][^\s"'']{2,}))'
     unless:
       - *placeholder
       - *own_name
       - &prose '(?:and|or|is|to|for|with|the|flags?|options?|arguments?|string|value|are|was|must|can|instead|requires?|[A-Z_]+|[A-Z][a-z]+)\W*'  # help text
-    needs: ["-pass", "-token ", "-secret ", "-api-key ", storepass, keypass, sshpass]
+    needs: ["-pass", "-token ", "-secret ", "-api-key ", storepass, keypass, sshpass, "secret set", htpasswd]
     reason: Some programs take a password as an argument.
     samples:
       drop: ["deploy --token example"]
