@@ -10,11 +10,13 @@ from pathlib import Path
 
 from profiler.bill.habits import Habits
 from profiler.bill.ledger import Carried, Ledger, output_dollars, token_ratio
+from profiler.bill.shrinking import shrinking_savings
 from profiler.worker_process import Progress
 from termprune.hosts.routes import can_prune
 from termprune.log.bills import BillRow
 from termprune.log.savings import QUARTER_HOUR
 from termprune.log.sessions import Output, Window, session_project, session_windows
+from termprune.log.shrunk import shrinking_times
 from termprune.log.turns import Turn
 from termprune.log.weights import CallWeight, WeighedSession, store_weights, unweighed_sessions
 from termprune.prices import Price, PriceList
@@ -44,11 +46,12 @@ class _SessionWeigher:
     def __init__(self, prices: PriceList) -> None:
         self._prices, self._project = prices, ""
         self._agent = ""
+        self._shrunk_at: dict[str, float] = {}
         self._calls: list[CallWeight] = []
         self._bills: dict[tuple[str, str, float], BillRow] = {}
 
     def weigh(self, db: sqlite3.Connection, session: str, changes: int) -> WeighedSession:
-        self._project = session_project(db, session)
+        self._project, self._shrunk_at = session_project(db, session), shrinking_times(db, session)
         windows = sorted(session_windows(db, session).items())
         for (agent, _), items in groupby(windows, key=lambda item: (item[0].agent, item[0].subagent)):
             self._agent = agent
@@ -68,14 +71,16 @@ class _SessionWeigher:
 
     def _weigh_window(self, window: Window, ledger: Ledger, ratio: float) -> None:
         arrivals = [list(map(Carried, outputs)) for outputs in window.arrivals()]
-        habits, priced = Habits(), []
+        habits, charges = Habits(), []
         for turn, results in zip(window.turns, arrivals, strict=False):
             price = self._price(turn)
             charge = ledger.request(turn, price, results)
             others = habits.savings(turn, price, charge, ledger.start or 0) if price else {}
             self._add(turn, price, charge.dollars, others | {"start_token_cost": charge.start_rate * ratio})
-            priced.append(price is not None)
+            charges.append(charge)
         ledger.close()
+        priced = [bool(charge.dollars) for charge in charges]
+        shrunk = shrinking_savings(window, charges, self._shrunk_at, ratio) if any(priced) else {}
         repeats = _repeats(window.outputs)
         for results, has_price in zip(arrivals, [*priced, any(priced[-1:])], strict=True):
             for result in results:
@@ -84,7 +89,9 @@ class _SessionWeigher:
                 token_cost = cost and cost / result.output.tokens
                 output = result.output
                 reachable = can_prune(self._agent, output.tool, output.terminal, bool(output.exit_code))
-                self._calls.append(CallWeight(output.seq, carried, cost, token_cost, next(repeats), reachable))
+                self._calls.append(
+                    CallWeight(output.seq, carried, cost, token_cost, next(repeats), reachable, shrunk.get(output.id))
+                )
 
     def _price(self, turn: Turn) -> Price | None:
         return self._prices.of(turn.model, turn.usage.context // turn.requests, turn.time)

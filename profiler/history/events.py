@@ -77,7 +77,13 @@ class Unknown(NamedTuple):
     kind: str
 
 
-Event = ToolCall | Said | Turn | Compaction | Load | SharedCall | Unknown
+class BadCount(NamedTuple):
+    """A field that should hold a count, and was read as 0."""
+
+    field: str
+
+
+Event = ToolCall | Said | Turn | Compaction | Load | SharedCall | Unknown | BadCount
 
 
 def asked(place: Place, host_id: str, step: str, name: str, arguments: Record, command: str, time: float) -> ToolCall:

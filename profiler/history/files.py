@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
-from profiler.history.events import Event, Unknown
+from profiler.history.events import BadCount, Event, Unknown
 from profiler.history.readers import READERS
 from profiler.history.readers.base import HistoryReader
 from profiler.history.readers.opencode import ALL_SESSIONS, OpenCode, Sessions, database_records
@@ -49,11 +49,14 @@ def read_events(
             else:
                 text = _text(file, start)
                 reader, records = _recognise(path, text)
+            bad_counts: set[str] = set()
             for count, record in enumerate(records):
+                record.bad_counts = bad_counts
                 if count % RECORDS_BETWEEN_REPORTS == 0:
                     advance(min(file.tell() / size, 1))
                 yield from reader.read(record) if record else [Unknown("unreadable line")]
             yield from reader.finish()
+            yield from map(BadCount, sorted(bad_counts))
     except sqlite3.Error as error:
         raise NotAHistory(f"{path}: not a readable OpenCode database ({error})") from error
     except (NotAHistory, UnreadableHistory):

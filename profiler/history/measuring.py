@@ -9,7 +9,9 @@ from functools import partial
 from profiler.history.events import ToolCall
 from profiler.history.next_step import next_words
 from profiler.worker_process import Worker
-from termprune.pipeline.replay import Measured, measure
+from termprune.engine.tools import LEFT_ALONE, ON_FILES, tool_kind
+from termprune.pipeline.replay import Measured, Replay, measure
+from termprune.pipeline.service import MAX_TOOL_CHARS
 from termprune.rulefiles.load import load_rulebook
 
 WORKERS = min(os.cpu_count() or 1, 3)  # one process reads and writes for them, and cannot feed more
@@ -38,6 +40,11 @@ def _measure_all(calls: list[ToolCall], *_: object) -> list[Measured]:
     rulebooks = {project: load_rulebook(project, explicit=True) for project in {call.place.project for call in calls}}
     results = []
     for call in calls:
-        measured = measure(call.as_logged(), call.output, rulebooks[call.place.project], call.shown, call.terminal)
+        rulebook = rulebooks[call.place.project]
+        measured = measure(call.as_logged(), call.output, rulebook, call.shown, call.terminal)
+        # Reads and edits gain only from what the agent has seen, which `weigh` tells from their checksums.
+        if not call.terminal and tool_kind(call.tool, rulebook.programs) not in (*LEFT_ALONE, *ON_FILES):
+            pruned = Replay(measured.call, call.output[:MAX_TOOL_CHARS]).pruned(rulebook)
+            measured.figures["tokens_pruned"] = min(pruned.tokens, measured.figures["tokens_host"])
         results.append(measured._replace(call=call.as_logged(next_words(call.next_names, measured.text)), text=""))
     return results

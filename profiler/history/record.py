@@ -15,10 +15,12 @@ _NUMERAL = re.compile(r"-?[0-9]{1,13}(?:\.[0-9]+)?")
 
 
 class Record:
-    __slots__ = ("fields",)
+    __slots__ = ("bad_counts", "fields")
 
-    def __init__(self, value: object) -> None:
+    def __init__(self, value: object, bad_counts: set[str] | None = None) -> None:
+        """The names of unreadable counts, here or in a nested record, are added to `bad_counts`."""
         self.fields: dict[str, Any] = value if isinstance(value, dict) else {}
+        self.bad_counts = bad_counts
 
     @classmethod
     def parse(cls, text: str) -> "Record":
@@ -37,7 +39,7 @@ class Record:
         return key in self.fields
 
     def __getitem__(self, key: str) -> "Record":
-        return Record(self.fields.get(key))
+        return Record(self.fields.get(key), self.bad_counts)
 
     def text(self, key: str) -> str:
         value = self.fields.get(key)
@@ -58,7 +60,12 @@ class Record:
         return value if type(value) in (int, float) and abs(value) < _LARGEST else None
 
     def count(self, key: str) -> int:
-        return max(self.number(key) or 0, 0)
+        number = self.number(key)
+        if number is not None and number >= 0:
+            return number
+        if self.fields.get(key) is not None and self.bad_counts is not None:
+            self.bad_counts.add(key)
+        return 0
 
     def sequence(self, key: str) -> list[Any]:
         value = self.fields.get(key)
@@ -68,7 +75,7 @@ class Record:
         return [well_formed(item) for item in self.sequence(key) if isinstance(item, str)]
 
     def each(self, key: str) -> list["Record"]:
-        return [Record(item) for item in self.sequence(key) if isinstance(item, dict)]
+        return [Record(item, self.bad_counts) for item in self.sequence(key) if isinstance(item, dict)]
 
     def content(self, key: str) -> str:
         """A string, or the text of a list of parts."""

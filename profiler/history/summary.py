@@ -17,6 +17,7 @@ class ImportSummary:
     turns: int = 0
     compactions: int = 0
     unknown: Counter[str] = field(default_factory=Counter)  # records, by their kind
+    bad_counts: set[str] = field(default_factory=set)  # the names of fields
     others: dict[Path, str] = field(default_factory=dict)  # files that are no history, each with a line that says so
     failures: dict[Path, str] = field(default_factory=dict)  # could not be read to the end
 
@@ -34,6 +35,9 @@ class ImportSummary:
             kinds = ", ".join(f"{kind[:40]!r} ({count:,})" for kind, count in self.unknown.most_common(KINDS_NAMED))
             more = ", ..." if len(self.unknown) > KINDS_NAMED else "."
             lines.append(f"Skipped {counted(self.unknown.total(), 'unknown record')}: {kinds}{more}")
+        if self.bad_counts:
+            names = ", ".join(sorted(self.bad_counts))
+            lines.append(f"Some values of {names} are not counts and were read as 0, so the bill may be too low.")
         if self.others:
             lines.append(f"Skipped {counted(len(self.others), 'file')} of no known format.")
         return "\n".join(lines)

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
-from profiler.history.events import Compaction, Event, Load, Said, SharedCall, ToolCall, Unknown
+from profiler.history.events import BadCount, Compaction, Event, Load, Said, SharedCall, ToolCall, Unknown
 from profiler.history.matching import logged_row, was_forgotten
 from profiler.history.measuring import WORKERS, Measurer
 from profiler.history.next_step import next_words
@@ -63,6 +63,8 @@ class Writer(ExitStack):
             time = getattr(event, "time", 0) or modified + order / 10_000  # without times, the order remains
             if isinstance(event, Unknown):
                 self.summary.unknown[event.kind or "without a type"] += 1
+            elif isinstance(event, BadCount):
+                self.summary.bad_counts.add(event.field)
             elif isinstance(event, ToolCall):
                 if (event.place.session, event.host_id) not in seen:
                     seen.add((event.place.session, event.host_id))

@@ -9,7 +9,8 @@ from profiler.clustering.sampling import Drawn
 from profiler.suggestions import ageing
 from profiler.suggestions.model import Kind, Suggestion
 from profiler.suggestions.replay import Scorer
-from termprune.engine.rulebook import AGEING, BUILTIN, Rulebook
+from termprune.engine.rulebook import AGEING, BUILTIN, TOOLS, Rulebook
+from termprune.log.savings import possible_in_other_tools
 from termprune.log.stored_calls import count_compactions, size_of_other_tools
 from termprune.pipeline.quiet import quieten
 from termprune.rulefiles.decisions import switch_text
@@ -56,13 +57,22 @@ def with_evidence(scorer: Scorer, name: str, calls: Sequence[Drawn]) -> list[Sug
         compactions = count_compactions(scorer.db)
         reason = f"It omits nothing, and adds tokens to save re-runs. The log has {compactions} compactions."
         return [replace(suggestion, risk_reason=reason)] if compactions else []
-    if name == "tools":
-        count, tokens = size_of_other_tools(scorer.db)
-        reason = f"Other tools gave {tokens:,} tokens. Their text is not stored, so the saving cannot be replayed."
-        proposal = replace(suggestion, calls=count, risk="medium", risk_reason=reason)
-        return [proposal] if tokens >= scorer.least_tokens else []
+    if name == TOOLS:
+        return _other_tools(scorer, suggestion)
     scored = scorer.scored(suggestion, calls)
     return [scored] if scored.saved_tokens >= scorer.least_tokens else []
+
+
+def _other_tools(scorer: Scorer, suggestion: Suggestion) -> list[Suggestion]:
+    """Their text is not stored, so the saving is what imports measured, and there is nothing to preview."""
+    count, given = size_of_other_tools(scorer.db)
+    calls, tokens, dollars = possible_in_other_tools(scorer.db)
+    reason = f"Other tools gave {given:,} tokens. Their text is not stored, so there is no preview."
+    proposal = replace(suggestion, calls=calls or count, risk="medium", risk_reason=reason)
+    if tokens:
+        reason += " The saving counts unchanged re-reads and imported results, with the built-in rules approved."
+        proposal = replace(proposal, saved_tokens=tokens, saved_usd=dollars, estimated=True, risk_reason=reason)
+    return [proposal] if given >= scorer.least_tokens else []
 
 
 def _quiet_flags(scorer: Scorer, suggestion: Suggestion, calls: Sequence[Drawn]) -> list[Suggestion]:

@@ -33,7 +33,7 @@ def timeline(db: sqlite3.Connection, session: str) -> Timeline:
             line.sizes.extend(turn.usage.context for turn in window.turns)
             line.times.extend(turn.time for turn in window.turns)
             for output in sorted(window.outputs, key=lambda output: output.tokens):
-                arrivals[start + window.first_reader(output)] = output
+                arrivals[start + window.first_request_after(output.time)] = output
         else:
             size = 0
             for output in window.outputs:

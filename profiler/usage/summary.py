@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from profiler.bill.levers import levers
 from profiler.suggestions import Suggestion
-from termprune.engine.rulebook import AGEING, BUILTIN
+from termprune.engine.rulebook import AGEING, BUILTIN, TOOLS
 from termprune.errors import TermpruneError
 from termprune.hosts.routes import connected_agents
 from termprune.log.bills import Bill, whole_bill
@@ -48,7 +48,9 @@ def summarise(db: sqlite3.Connection, scope: Scope, project: str) -> Summary:
 
 def with_suggestions(advice: list[Advice], suggestions: list[Suggestion]) -> list[Advice]:
     """Adds the suggestions that approving the built-in rules does not cover."""
-    beyond = [each for each in suggestions if each.kind == "learned" or each.id == AGEING]
+    beyond = [
+        each for each in suggestions if each.kind == "learned" or (each.id in (AGEING, TOOLS) and each.saved_tokens)
+    ]
     return _best_first(advice + list(map(_approving, beyond)))
 
 

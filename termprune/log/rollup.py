@@ -3,7 +3,7 @@
 import math
 import sqlite3
 
-from termprune.log.savings import PRUNABLE, SAVED
+from termprune.log.savings import PRUNABLE, SAVED, SAVED_USD
 from termprune.log.scope import Scope
 from termprune.log.weights import WEIGHED_CALLS
 
@@ -16,7 +16,7 @@ FIGURES = {
     "prunable": PRUNABLE,
     "carried": "carried",
     "cost": "cost",
-    "saved_usd": f"{SAVED} * token_cost",
+    "saved_usd": SAVED_USD,
     "prunable_usd": f"{PRUNABLE} * token_cost",
 }
 _KEYS = "session, agent, project, tool, terminal, program"

@@ -121,6 +121,7 @@ CREATE TABLE imports (                         -- how far each history has been 
 
 _WHOLE_CONVERSATIONS = """
 ALTER TABLE calls ADD COLUMN view_hash TEXT NOT NULL DEFAULT '' /* of the pruned text that was delivered */;
+ALTER TABLE calls ADD COLUMN tokens_shrunk INTEGER NOT NULL DEFAULT 0 /* taken out when the result was old */;
 CREATE TABLE seen (                            -- checksums of the lines that a call put into the context
     call_id TEXT PRIMARY KEY,
     lines BLOB NOT NULL,
@@ -168,7 +169,8 @@ CREATE TABLE weights (                         -- this and `bills` are worked ou
     cost REAL,
     token_cost REAL,
     repeat TEXT NOT NULL,
-    reachable INTEGER NOT NULL
+    reachable INTEGER NOT NULL,
+    shrunk_usd REAL
 );
 CREATE TABLE bills (                           -- described in bills.py. Dollars are NULL for a model without a price.
     session TEXT NOT NULL, agent TEXT NOT NULL, project TEXT NOT NULL, model TEXT NOT NULL, time REAL NOT NULL,
@@ -182,7 +184,8 @@ CREATE INDEX bills_by_session ON bills (session);
 CREATE TABLE weighed_with (method TEXT NOT NULL);
 CREATE TABLE unweighed (session TEXT PRIMARY KEY, changes INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TRIGGER call_added AFTER INSERT ON calls BEGIN {note}; END;
-CREATE TRIGGER call_changed AFTER UPDATE OF session, subagent, tokens_shown ON calls BEGIN {note}; END;
+CREATE TRIGGER call_changed AFTER UPDATE OF session, subagent, tokens_shown, tokens_shrunk ON calls
+    BEGIN {note}; END;
 CREATE TRIGGER turn_added AFTER INSERT ON turns BEGIN {note}; END;
 CREATE TRIGGER turn_changed AFTER UPDATE ON turns BEGIN {note}; END;
 CREATE TRIGGER compaction_added AFTER INSERT ON compactions BEGIN {note}; END

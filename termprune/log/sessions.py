@@ -22,6 +22,7 @@ class Output(NamedTuple):
     hash: str
     tokens: int
     exit_code: int | None
+    tokens_shrunk: int
 
 
 @dataclass
@@ -30,15 +31,15 @@ class Window:
     outputs: list[Output] = field(default_factory=list)
     sums: list[Turn] = field(default_factory=list)  # usage that says nothing of the context's size
 
-    def first_reader(self, output: Output) -> int:
-        """Returns the index of the first turn that read this output, or the number of turns if none did."""
-        return bisect_right(self.turns, output.time, key=lambda turn: turn.time)
+    def first_request_after(self, time: float) -> int:
+        """Returns the index of the first turn after this time, or the number of turns if there is none."""
+        return bisect_right(self.turns, time, key=lambda turn: turn.time)
 
     def arrivals(self) -> list[list[Output]]:
         """Returns for each turn the outputs that it was the first to read, and then those that none has read."""
         groups: list[list[Output]] = [[] for _ in range(len(self.turns) + 1)]
         for output in self.outputs:
-            groups[self.first_reader(output)].append(output)
+            groups[self.first_request_after(output.time)].append(output)
         return groups
 
 
@@ -66,7 +67,7 @@ def session_windows(db: sqlite3.Connection, session: str) -> dict[WindowKey, Win
     for turn in session_turns(db, session):
         window = window_of(turn.place.agent, turn.place.subagent, turn.time)
         (window.turns if turn.requests == 1 and turn.usage.context else window.sums).append(turn)
-    columns = "time, seq, id, tool, terminal, family, command, output_hash, tokens_shown, exit_code"
+    columns = "time, seq, id, tool, terminal, family, command, output_hash, tokens_shown, exit_code, tokens_shrunk"
     for row in rows("calls", columns, "time, seq"):
         window_of(*row[:3]).outputs.append(Output(*row[2:]))
     return dict(windows)

@@ -24,9 +24,19 @@ def read_short_forms(db: sqlite3.Connection, session: str) -> dict[str, str]:
 
 
 def write_short_forms(db: sqlite3.Connection, session: str, when: float, forms: Iterable[Shrunk]) -> None:
+    """Twin results can share one logged call, which is never credited with more than the agent got of it."""
     statement = """INSERT OR IGNORE INTO shrunk (session, time, result, call_id, tokens_saved, text)
         VALUES (?, ?, ?, ?, ?, ?)"""
-    db.executemany(statement, [(session, when, *form) for form in forms])
+    credit = "UPDATE calls SET tokens_shrunk = min(tokens_shrunk + ?, tokens_shown) WHERE id = ?"
+    for form in forms:
+        if db.execute(statement, (session, when, *form)).rowcount and form.text:
+            db.execute(credit, (form.tokens_saved, form.call_id))
+
+
+def shrinking_times(db: sqlite3.Connection, session: str) -> dict[str, float]:
+    """Returns when each of the session's calls was first shrunk, by its id."""
+    query = "SELECT call_id, min(time) FROM shrunk WHERE session = ? AND text != '' GROUP BY 1"
+    return dict(db.execute(query, (session,)).fetchall())
 
 
 def note_request(db: sqlite3.Connection, session: str, when: float) -> float:

@@ -20,6 +20,7 @@ class CallWeight(NamedTuple):
     token_cost: float | None  # the dollars for one token of it, by our estimate
     repeat: str  # "re-read", "re-run" or ""
     reachable: bool  # our route to its host could deliver it pruned
+    shrunk_usd: float | None  # what shrinking it saved, less its share of the cache that was lost
 
 
 class WeighedSession(NamedTuple):
@@ -48,7 +49,7 @@ def store_weights(db: sqlite3.Connection, sessions: Sequence[WeighedSession]) ->
         for session, changes, calls, bills in sessions:
             if not db.execute("SELECT 1 FROM unweighed WHERE session = ?", [session]).fetchone():
                 continue
-            db.executemany("REPLACE INTO weights VALUES (?, ?, ?, ?, ?, ?)", calls)
+            db.executemany("REPLACE INTO weights VALUES (?, ?, ?, ?, ?, ?, ?)", calls)
             db.execute("DELETE FROM bills WHERE session = ?", [session])
             for row in bills:
                 columns = row.columns()

@@ -219,7 +219,7 @@ def test_fetches_of_shrunk_results_are_a_sign_of_harm_of_ageing_alone(db):
 
     assert [(concern.rule, concern.calls) for concern in health.concerns] == [("ageing", 4)]
     assert (health.days[-1].shrunk_fetches, health.days[-1].fetches) == (2, 0)
-    assert rule_savings(db)["ageing"] == (4, 3600, None)
+    assert rule_savings(db)["ageing"] == (4, sum(result.tokens for result in results), None)
 
 
 def test_a_line_type_has_only_the_tokens_that_the_agent_got(db):

@@ -12,10 +12,13 @@ from hypothesis import strategies as st
 from profiler.history import files, find_histories, import_histories, measuring
 from profiler.history.events import ToolCall
 from profiler.history.files import read_events
+from profiler.suggestions import suggest
 from termprune.log.calls import Call
 from termprune.log.compression import zstandard
 from termprune.log.database import connect
 from termprune.log.retention import forget
+from termprune.log.scope import Scope
+from termprune.log.totals import totals
 from termprune.pipeline.service import handle, note_compaction, note_tool
 from termprune.rulefiles.load import trust
 from tests.history.histories import FIXTURES, START, calls, claude_call, claude_says, lines, outputs, query, write
@@ -289,3 +292,28 @@ def test_a_bad_path_is_a_one_line_error(termprune_cli, tmp_path, name, cause):
     done = termprune_cli("import", name)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert f"{name}: {cause}" in done.stderr
+
+
+@pytest.mark.parametrize("value", ["many", -5, [3], 1e30])
+def test_a_count_that_cannot_be_read_is_named(tmp_path, value):
+    usage = {"input_tokens": value, "output_tokens": 7, "cache_read_input_tokens": None}
+    message = {"id": "m", "model": "claude-opus-4-6", "content": [], "usage": usage}
+    record = {"type": "assistant", "sessionId": "s", "timestamp": START, "message": message}
+    summary = import_histories([write(tmp_path / "h.jsonl", [*THREE, record])])
+    assert "Some values of input_tokens are not counts" in summary.describe()
+
+
+def test_other_tools_show_what_they_could_save_although_their_text_is_not_stored(tmp_path):
+    found = "".join(f"src/shop/checkout/payments/card.py:{n}:total_{n} = 1\n" for n in range(300))
+    search = {"tool": "Grep", "command": "total", "output": found}
+    read = {"tool": "Read", "command": "card.py", "output": found}
+
+    def saving_after(rows):
+        import_histories([write(tmp_path / "h.jsonl", rows)])
+        with closing(connect()) as db:
+            assert totals(db, Scope()).prunable == 0
+            return next(each for each in suggest(db) if each.id == "tools").saved_tokens
+
+    assert saving_after([read]) == 0
+    assert 0 < saving_after([read, search]) < saving_after([read, search, read]) < 3 * calls("tokens_shown")[0][0]
+    assert not query("SELECT * FROM outputs")

@@ -6,7 +6,10 @@ from profiler.bill.weighing import weigh
 from profiler.suggestions import preview, suggest
 from termprune.log.bills import whole_bill
 from termprune.log.database import connect
+from termprune.log.savings import net_saving, rule_savings, total_saved
 from termprune.log.scope import Scope
+from termprune.log.shrunk import Shrunk, write_short_forms
+from termprune.log.totals import totals
 from tests.usage.fixed_log import NOON, PRICES, add_call, add_turn
 
 SOURCE = "".join(f"def part_{n}(cart):\n" + "    total = total + 1\n" * 40 for n in range(10))
@@ -45,3 +48,24 @@ def test_a_long_session_saves_a_part_of_its_bill_and_has_a_preview(db):
 )
 def test_it_is_not_suggested_where_it_could_not_save(db, session):
     assert ageing_after(db, *session) is None
+
+
+def test_what_shrinking_saved_is_the_difference_between_the_two_bills(db):
+    for session, removed in (("whole", 0), ("shrunk", 9000)):
+        add_turn(db, NOON, write=2000, session=session)
+        add_call(db, session, tokens=9975, time=NOON + 1, session=session)
+        add_turn(db, NOON + 10, read=2000, write=10_000, session=session)
+        add_turn(db, NOON + 20, read=12_000, write=5000, session=session)
+        kept = 2000 if removed else 17_000
+        add_turn(db, NOON + 30, read=kept, write=17_000 - removed - kept, session=session)
+        for turn in range(4, 30):
+            add_turn(db, NOON + 10 * turn, read=17_000 - removed, session=session)
+    weigh(db)
+    write_short_forms(db, "shrunk", NOON + 25, [Shrunk("result", "shrunk", 9000, "[short]")] * 2)
+    weigh(db)
+
+    whole, shrunk = (whole_bill(db, Scope(session=session)).cost for session in ("whole", "shrunk"))
+    sums = totals(db, Scope())
+    assert sums.saved == total_saved(db) == net_saving(db, []).net == 9000
+    assert sums.saved_usd == pytest.approx(whole - shrunk)
+    assert sums.saved_usd == net_saving(db, []).net_usd == rule_savings(db)["ageing"].dollars

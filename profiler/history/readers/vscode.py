@@ -25,7 +25,7 @@ EDITORS = ("Code", "Code - Insiders", "VSCodium")
 class VSCode(HistoryReader):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        self.document: dict[str, Any] = {}
+        self.chat = Record(None)
 
     @staticmethod
     def usual_files() -> Iterator[Path]:
@@ -44,18 +44,17 @@ class VSCode(HistoryReader):
 
     def read(self, record: Record) -> Iterator[Event]:
         if self.recognises(record):
-            self.document = (record["v"] or record).fields
+            self.chat = record["v"] or record
             return
         try:
-            _apply(record, self.document)
+            _apply(record, self.chat.fields)
         except (LookupError, TypeError, ValueError):
             yield Unknown("change")
 
     def finish(self) -> Iterator[Event]:
-        chat = Record(self.document)
-        requests = chat.each("requests")
+        requests = self.chat.each("requests")
         # An exported chat has no id of its own, and every export is called chat.json at first.
-        session = chat.text("sessionId") or "".join(request.text("requestId") for request in requests[:1])
+        session = self.chat.text("sessionId") or "".join(request.text("requestId") for request in requests[:1])
         place = Place("vscode", session or self.stem, "", self._project())
         for request in requests:
             yield from _calls(place, request)
