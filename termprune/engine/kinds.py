@@ -96,7 +96,7 @@ def _is_log(command: Command, recognised: str, packs: list[Pack], rulebook: Rule
     if large:
         is_routine = is_repetitive(output.lines) and not _has_structure(command, output.lines)
         return is_routine or _failed(command, output) or (bool(steps) and all(step.noisy for step in steps))
-    if output.tokens >= LEAST_NARRATION_TOKENS and _narrates(command, output.lines):
+    if steps and output.tokens >= LEAST_NARRATION_TOKENS and _narrates(command, output.lines):
         return True
     # With no error in sight, an exit code other than 0 may only mean "found something".
     was_stopped = not 0 <= (output.exit_code or 0) < _FIRST_ABNORMAL_EXIT

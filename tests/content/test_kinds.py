@@ -135,7 +135,7 @@ def test_a_call_is_named_after_the_step_that_printed_most():
 @pytest.mark.parametrize("command", ["", "cat app.log", "tail -n 2000 app.log", "grep INFO app.log"])
 def test_large_repeated_shapes_are_a_log(command):
     assert kind(command, SERVICE_LOG)[:2] == ("logs", False)
-    assert kind(command, SERVICE_LOG[:30]).content
+    assert kind(command, SERVICE_LOG[:100]).content
 
 
 @pytest.mark.parametrize(

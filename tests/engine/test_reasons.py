@@ -129,10 +129,10 @@ def test_each_cause_has_its_count_its_message_and_its_top_files():
     assert "; 100 errors of 2 causes; " in text and text.count("error TS") == 2
 
 
-def test_a_causes_key_and_identities_ignore_shifted_line_numbers():
+def test_a_causes_identities_ignore_shifted_line_numbers():
     before, after = ([f"src/a.c:{n + shift}:1: error: 'v{n}' undeclared" for n in range(3)] for shift in (1, 40))
     (old,), (new,) = causes(before), causes(after)
-    assert old.key == new.key and old.files == {"src/a.c": 3} and old.numbers == [1, 2, 3]
+    assert old.files == {"src/a.c": 3} and old.numbers == [1, 2, 3]
     assert [each.identity for each in old.findings] == [each.identity for each in new.findings]
 
 
@@ -201,3 +201,61 @@ def test_sentences_in_another_script_are_not_routine(alphabet, space):
     unique = [space.join("".join(chance.sample(alphabet, 4)) for _ in range(3)) + str(n) for n in range(20)]
     text = view([*(f"step {n} done" for n in range(900)), *unique, *(f"step {n} done" for n in range(900))]).text
     assert [line for line in unique if line not in text] == []
+
+
+def rust_panic(name, place, message):
+    return [f"---- {name} stdout ----", "", f"thread '{name}' panicked at {place}:", *message, ""]
+
+
+def jest_failure(title, received, line):
+    matcher, values = "    expect(received).toBe(expected)", ["    Expected: 200", f"    Received: {received}"]
+    return [f"  ● {title}", "", matcher, "", *values, "", f"      at run (test/api.test.js:{line}:20)", ""]
+
+
+@pytest.mark.parametrize(
+    ("command", "usual", "odd", "needed"),
+    [
+        ("pytest", lambda n: report(f"test_{n}", f"KeyError: '{n % 6}'"), report("test_x", "KeyError: 'vat'"), "'vat'"),
+        ("pytest", lambda n: report(f"test_{n}", "OSError: no"), report("test_x", "OSError: no", 77), "cart.py:77"),
+        ("jest", lambda n: jest_failure(f"case {n}", 401, n), jest_failure("rounds", 0.12, 99), "Received: 0.12"),
+        (
+            "tsc",
+            lambda n: [f"a.ts({n},5): error TS2304: Cannot find name '{('it', 'test', 'expect')[n % 3]}'."],
+            ["pay.ts(9,5): error TS2304: Cannot find name 'ammount'."],
+            "ammount",
+        ),
+        (
+            "cargo test",
+            lambda n: rust_panic(f"t::c{n}", f"src/lib.rs:{n}:5", ["attempt to divide by zero"]),
+            rust_panic("t::x", "src/lib.rs:99:5", ["capacity overflow"]),
+            "capacity overflow",
+        ),
+    ],
+)
+def test_the_failure_that_departs_from_many_is_shown(command, usual, odd, needed):
+    lines = [line for n in range(60) for line in (odd if n == 30 else usual(n))]
+    assert needed in view(lines, command, 1).text
+
+
+def test_a_failed_tests_cause_is_its_message_and_not_its_title():
+    lines = [line for n, title in enumerate(sentences(50)) for line in jest_failure(title, 401, n)]
+    assert [cause.count for cause in causes(lines, "jest")] == [50]
+
+
+def test_a_loops_label_is_kept_however_far_above_the_error():
+    lines = []
+    for n in range(40):
+        lines += [f"== packages/p{n}", *(f"  ✓ case {each}" for each in range(6))]
+        lines += [*sentences(6), "Error: no database"] if n == 25 else []
+    assert "== packages/p25" in view(lines, "./each.sh", 1).text
+
+
+def test_the_only_error_stays_whole_though_it_is_long():
+    error = "Error: rejected: " + " ".join(sentences(45))
+    assert len(error) > 1200
+    assert error in view([*(f"sent part {n}" for n in range(400)), error], "./deploy.sh", 1).text
+
+
+def test_the_titles_of_passed_tap_tests_are_omitted():
+    lines = [line for n, title in enumerate(sentences(80)) for line in (f"# {title}", f"ok {n + 1} is equal")]
+    assert view([*lines, "# pass  80"], "npm test", 0).text.count("\n") < 6

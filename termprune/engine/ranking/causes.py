@@ -1,9 +1,9 @@
 """Groups an output's errors and warnings by their cause."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from termprune.engine.ranking import tuning
@@ -11,6 +11,7 @@ from termprune.engine.ranking.blocks import FAILED_TEST, TRACEBACK, Block
 from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.messages import (
     MAX_READ_CHARS,
+    is_comparison,
     kind_of,
     names_in,
     place_in,
@@ -39,6 +40,8 @@ class Finding(NamedTuple):
     words: str  # the message without its place and timings
     file: str
     place: str  # the file with its line
+    compared: tuple[int, ...]  # the first lines that give what was expected and what came
+    values: str  # what those lines say
 
     @property
     def span(self) -> range:
@@ -51,10 +54,10 @@ class Finding(NamedTuple):
 
 
 class Cause:
-    """Findings that say the same but for names, numbers and places. `key` is what they have in common."""
+    """Findings that say the same but for names, numbers and places."""
 
-    def __init__(self, key: str, message: str, findings: list[Finding]) -> None:
-        self.key, self.message, self.findings = key, message, findings
+    def __init__(self, message: str, findings: list[Finding]) -> None:
+        self.message, self.findings = message, findings
         self.severity, self.count = findings[0].severity, len(findings)
 
     @property
@@ -74,13 +77,11 @@ def find_causes(lines: MarkedLines, blocks: Iterable[Block]) -> tuple[list[Cause
     for finding in findings:
         if finding.head not in mentions:
             # A bare "AssertionError" does not show that two tests failed for one reason.
-            says_little = finding.title and " " not in finding.words.removeprefix("E ").strip()
+            says_little = finding.title and not finding.values and " " not in finding.words.removeprefix("E ").strip()
             kind = f"{finding.words} in {finding.title.partition('[')[0]}" if says_little else kind_of(finding.words)
             by_kind[finding.severity, kind or finding.file].append(finding)
     causes = [
-        Cause(key, lines.texts[alike[0].message].strip(), alike)
-        for (_, kind), members in _merged(by_kind).items()
-        for key, alike in _split(kind, members)
+        Cause(lines.texts[alike[0].message].strip(), alike) for members in _merged(by_kind) for alike in _split(members)
     ]
     return sorted(causes, key=lambda cause: cause.findings[0].head), mentions
 
@@ -96,7 +97,7 @@ def innermost_frame(block: range, lines: MarkedLines, skip: str | None = None) -
     return frame
 
 
-def _merged(by_kind: dict[tuple[str, str], list[Finding]]) -> dict[tuple[str, str], list[Finding]]:
+def _merged(by_kind: dict[tuple[str, str], list[Finding]]) -> list[list[Finding]]:
     """Many kinds that differ in one word are one kind, since that word is a name."""
     forms = {key: (key[0].encode(), *key[1].encode(errors="replace").split()[:MAX_WORDS]) for key in by_kind}
     patterns = shared_patterns({form: 1 for form in forms.values() if len(form) > tuning.FEW_ALIKE})
@@ -104,19 +105,16 @@ def _merged(by_kind: dict[tuple[str, str], list[Finding]]) -> dict[tuple[str, st
     for (severity, kind), members in by_kind.items():
         shared = patterns.get(forms[severity, kind])
         merged[severity, b" ".join(shared[0][1:]).decode() if shared else kind] += members
-    return {key: sorted(members) for key, members in merged.items()}
+    return list(map(sorted, merged.values()))
 
 
-def _split(kind: str, findings: list[Finding]) -> Iterator[tuple[str, list[Finding]]]:
+def _split(findings: list[Finding]) -> list[list[Finding]]:
     """When most of a kind say exactly the same, they have one cause, and the rest have another."""
-    if len(findings) <= tuning.FEW_ALIKE:
-        yield kind, findings
-        return
-    words, count = Counter(finding.words for finding in findings).most_common(1)[0]
-    if len(findings) > count > max(len(findings) / 2, tuning.FEW_ALIKE):
-        yield words, [finding for finding in findings if finding.words == words]
-        findings = [finding for finding in findings if finding.words != words]
-    yield kind, findings
+    if len(findings) > tuning.FEW_ALIKE:
+        words, count = Counter(each.words for each in findings).most_common(1)[0]
+        if len(findings) > count > max(len(findings) / 2, tuning.FEW_ALIKE):
+            return [[each for each in findings if (each.words == words) == is_usual] for is_usual in (True, False)]
+    return [findings]
 
 
 def _finding(block: Block, lines: MarkedLines) -> Finding:
@@ -134,7 +132,10 @@ def _finding(block: Block, lines: MarkedLines) -> Finding:
         text = lines.texts[message]
     first, last = lines.numbers[block.head], lines.numbers[block.end - 1]
     file, where = place.group(1, 0) if place else ("", "")
-    return Finding(*block[:-1], message, origin, first, last, title, without_incidentals(text), file, where)
+    below = range(message + 1, block.end) if title else ()
+    compared = tuple(islice((at for at in below if is_comparison(lines.texts[at])), tuning.FEW_ALIKE))
+    words, values = without_incidentals(text), " ".join(without_incidentals(lines.texts[at]) for at in compared)
+    return Finding(*block[:-1], message, origin, first, last, title, words, file, where, compared, values)
 
 
 def _message(block: Block, lines: MarkedLines) -> int:
@@ -147,7 +148,8 @@ def _message(block: Block, lines: MarkedLines) -> int:
     body = [at for at in range(first + 1, block.end) if lines.actions[at] in (ERROR, HINT)]
     errors = (at for at in body if lines.actions[at] == ERROR and TRACEBACK not in lines.texts[at])
     remarks = (at for at in body if (place := place_in(lines.texts[at])) and " " in lines.texts[at][place.end() :])
-    return next(chain(errors, remarks), first)
+    is_set_off = first + 2 < block.end and not lines.texts[first + 1].strip() and lines.texts[first + 2].strip()
+    return next(chain(errors, remarks), first + 2 if is_set_off else first)
 
 
 def _cut_off(findings: Sequence[Finding]) -> dict[int, int]:

@@ -1,19 +1,19 @@
 """Promotes errors and warnings, with their blocks and the lines that say what they are about."""
 
-import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
 
 from termprune.engine.ranking import tuning
 from termprune.engine.ranking.blocks import indent
 from termprune.engine.ranking.causes import Cause, Finding, innermost_frame
-from termprune.engine.ranking.messages import place_in
+from termprune.engine.ranking.messages import is_comparison, place_in
 from termprune.engine.ranking.reasons import NAMED_BY_RULE, Reason, Reasons
 from termprune.engine.ranking.routine import shape_of
-from termprune.engine.ranking.surroundings import headings_above, promote_context
+from termprune.engine.ranking.surroundings import headings_above, promote_context, promote_labels
 from termprune.engine.signals import ERROR, HINT, WARNING
 
 MAX_RANKED = 500  # causes, from each end; a view has room for far fewer
-_COMPARISON = r"[\s\d]*│ [-+] |\s*(?:[-+>] |[-+]{1,3}\S|E |(?i:expected|actual|received|got|want|left|right)\b)"
 
 
 def promote_errors(reasons: Reasons, causes: list[Cause], mentions: Mapping[int, int]) -> None:
@@ -29,6 +29,8 @@ def promote_errors(reasons: Reasons, causes: list[Cause], mentions: Mapping[int,
             _promote_error(reasons, example, Reason.CAUSE, Reason.DETAIL, turn)
             for heading in headings_above(example.head, reasons.lines):
                 reasons.promote(heading, Reason.HEADING, turn, example.head)
+            for each in cause.findings[: tuning.FEW_ALIKE]:
+                promote_labels(reasons, each.head)
             if not reasons.lines.rules[example.head].until:
                 promote_context(reasons, example.span)
             _promote_others(reasons, cause, are_few or cause.count <= tuning.FEW_ALIKE)
@@ -57,16 +59,20 @@ def promote_other_steps(reasons: Reasons, causes: list[Cause]) -> None:
 
 
 def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
-    """Of a few errors, each is worth having. Of many, only a few failed tests that say something else are."""
+    """Of a few errors, each is worth having. Of many, only a few that say something else are."""
     example, *others = cause.findings
-    if not are_few and not example.title:
+    for turn, odd in enumerate(_odd_ones(cause.findings)):
+        for at in (odd.head, odd.message, odd.origin, *odd.compared, *headings_above(odd.head, reasons.lines)):
+            reasons.promote(at, Reason.SAME_CAUSE, turn, example.head)
+    if not are_few and not example.title and len(set(map(_wording, others))) > tuning.FEW_ALIKE:
         return
-    messages, places = {example.words}, {example.place}
+    wordings, places = {_wording(example)}, {example.place}
     for turn, other in enumerate(others):
-        # Without a place or a title, a line that differs only in a number is one more of the same.
-        is_reworded = other.words not in messages and (other.file or other.title or _has_new_words(other, example))
+        is_reworded = _wording(other) not in wordings
         is_elsewhere = bool(other.place) and other.place not in places
         lines = [other.head, other.message] if is_reworded else []
+        if is_reworded and other.words == example.words:
+            lines += other.compared
         if are_few and (is_elsewhere or (other.title and turn < tuning.ROUTINE_LINES)):
             lines.append(other.head)
         if is_elsewhere and (are_few or is_reworded):
@@ -76,13 +82,23 @@ def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
             places.add(other.place)
         for at in lines:
             reasons.promote(at, Reason.SAME_CAUSE, turn, example.head)
-        messages.add(other.words)
-        if not are_few and len(messages) > tuning.FEW_ALIKE:
+        wordings.add(_wording(other))
+        if not are_few and len(wordings) > tuning.FEW_ALIKE:
             return
 
 
-def _has_new_words(finding: Finding, example: Finding) -> bool:
-    return shape_of(finding.words) != shape_of(example.words)
+def _odd_ones(findings: list[Finding]) -> Iterator[Finding]:
+    """Yields the few findings whose wording or place departs from what all the others repeat."""
+    for trait in (_wording, attrgetter("place")) if len(findings) > tuning.FEW_ALIKE else ():
+        traits = list(map(trait, findings))
+        counts = Counter(traits)
+        odd = [each for each, value in zip(findings, traits, strict=True) if counts[value] < tuning.FEW_ALIKE]
+        yield from odd if len(odd) <= tuning.FEW_ALIKE else ()
+
+
+def _wording(finding: Finding) -> str | bytes:
+    """Without a place or a title, a line that differs only in a number is one more of the same."""
+    return finding.words + finding.values if finding.file or finding.title else shape_of(finding.words)
 
 
 def _promote_error(reasons: Reasons, finding: Finding, headline: Reason, detail: Reason, turn: int) -> None:
@@ -99,14 +115,15 @@ def _promote_error(reasons: Reasons, finding: Finding, headline: Reason, detail:
     rest = finding.span if lines.is_job else [at for at in body if reasons.of[at] < Reason.COUNTED]
     for at in rest:
         reasons.promote(at, Reason.FAR_DETAIL, abs(at - finding.message), head)
-    is_comparison = re.compile(_COMPARISON).match
     telling: set[str] = set()
     for index, at in enumerate(body):
         text, action = lines.texts[at], lines.actions[at]
         if at in anchors or (action == ERROR and reasons.groups.get(at, [at])[0] == at):
             for near in range(max(index - reach, 0), min(index + reach + 1, len(body))):
                 reasons.promote(body[near], detail, abs(near - index), head)
-        elif text not in telling and (action in (WARNING, HINT) or is_comparison(text) or place_in(text)):
+        elif text not in telling and (
+            action in (WARNING, HINT) or is_comparison(text) or text.lstrip()[:2] == "> " or place_in(text)
+        ):
             telling.add(text)
             reasons.promote(at, detail, len(telling) // tuning.FEW_ALIKE, head)
 

@@ -13,6 +13,9 @@ _CODE = r"""\b[A-Z]{1,4}\d{3,5}\b|(?:HTTP/[\d.]+"?|\b(?i:status|code|errno|signa
 _STARTS_WITH_CODE = re.compile(r"\W*(?:(?:error|warning) )?([A-Z]{1,4}\d{3,5}):? ")
 _QUOTED = r"""'[^']*'|"(?![A-Z]+ /)[^"]*"|`[^`]*[`']|‘[^’]*’"""
 _PARTICULAR = re.compile(rf"({_CODE})|{_QUOTED}|(?<!\S)(?!HTTP/)(?:[^\s/\\_]*[/\\_]|\w+::)\S*|\d+")
+_COMPARISON = re.compile(
+    r"[\s\d]*│ [-+] |\s*(?:[-+] |[-+]{1,3}\S|E |(?i:expected|actual|received|got|want|left|right)\b)"
+)
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _NAME_IN_CODE = re.compile(r"\b\w*(?:[a-z][A-Z]|[^\W_]_[^\W_])\w*")
 
@@ -44,6 +47,11 @@ def place_in(text: str) -> re.Match[str] | None:
 
 def starts_with_place(text: str) -> bool:
     return bool(_PLACE.match(text[:MAX_READ_CHARS].lstrip()))
+
+
+def is_comparison(text: str) -> bool:
+    """Returns whether a line gives an expected or an actual value."""
+    return bool(_COMPARISON.match(text, 0, MAX_READ_CHARS))
 
 
 def without_incidentals(text: str) -> str:

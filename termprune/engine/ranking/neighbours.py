@@ -26,6 +26,9 @@ def correct(texts: Sequence[str], rules: list[Rule]) -> None:
         while at and _is_suite_title(at - 1, texts, rules):
             at -= 1
             rules[at] = SUITE_TITLE
+    for at, text in enumerate(texts[:-1]):  # in TAP, a comment above the first result
+        if text.startswith("# ") and texts[at + 1].startswith("ok ") and rules[at].action in ("", HINT):
+            rules[at] = SUITE_TITLE
     for at in [at for at, rule in enumerate(rules) if rule.action == LIBRARY or rule.until]:
         if rules[at].action == LIBRARY:
             _fold_quoted_source(at, texts, rules)

@@ -24,7 +24,7 @@ def demote_counted(reasons: Reasons, causes: list[Cause], mentions: Mapping[int,
             at
             for each in cause.findings[1:]
             for at in each.span
-            if at in (each.head, each.message) or actions[at] not in (ERROR, SUMMARY)
+            if at in (each.head, each.message, each.origin) or actions[at] not in (ERROR, SUMMARY)
         ]
         reasons.demote(counted, Reason.COUNTED, cause.findings[0].head)
     for mention, report in mentions.items():

@@ -76,7 +76,7 @@ class Ranking:
             if first.number in known:
                 self.reasons.demote(first.span, Reason.COUNTED, first.message)
             if new := [finding for finding in cause.findings if finding.number not in known]:
-                new_causes.append(Cause(cause.key, cause.message, new))
+                new_causes.append(Cause(cause.message, new))
             else:
                 self.reasons.promote(first.message, Reason.UNCHANGED, -cause.count)
         findings.promote_errors(self.reasons, new_causes, self.mentions)

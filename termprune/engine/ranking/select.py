@@ -53,6 +53,7 @@ class _View:
     def __init__(self, ranking: Ranking, ceiling: int) -> None:
         self.lines, self.reasons, self.ceiling = ranking.lines, ranking.reasons, ceiling
         self.is_short = ranking.is_short and ranking.failed
+        self.causes = len(ranking.failures)
         self.texts: dict[int, str] = {}
         self.tokens = FOOTER_TOKENS
         self._remarked = {cause.findings[0].message for cause in ranking.failures if cause.count > tuning.FEW_ALIKE}
@@ -96,6 +97,8 @@ class _View:
             longest = width = max(room // len(self.lines.texts), tuning.ERROR_LINE_CHARS // 2)
         elif reason <= Reason.DETAIL or (reason <= Reason.TROUBLE and self.lines.actions[at]):
             longest, width = tuning.ERROR_LINE_CHARS, tuning.ERROR_LINE_CHARS // 2
+            if reason <= Reason.CAUSE:  # the fewer the causes, the more room each has
+                longest = max(longest, room // (self.causes + 1))
         return min(longest, room), min(width, room)
 
     def _shortened(self, at: int) -> str:

@@ -34,6 +34,20 @@ def promote_context(reasons: Reasons, block: range) -> None:
             reasons.promote(at, Reason.DETAIL if is_trouble else Reason.CONTEXT, distance, block.start)
 
 
+def promote_labels(reasons: Reasons, head: int) -> None:
+    """A loop prints a label for each round, with the round's own lines between, and the last says whose error this is."""
+    texts, met = reasons.lines.texts, set()
+    for at in range(head - 1, -1, -1)[:MAX_SEARCHED_LINES] if reasons.groups else ():
+        group = reasons.groups.get(at, [at])
+        if group[0] not in met and reasons.of[at] in (Reason.ROUTINE, Reason.EXAMPLE):
+            met.add(group[0])
+            is_sparse = group[-1] - group[0] >= len(group) * tuning.FEW_ALIKE
+            if is_sparse and texts[group[0]] != texts[group[1]]:
+                reasons.promote(at, Reason.CONTEXT, len(met), head)
+            if len(met) > tuning.CONTEXT_LINES:
+                return
+
+
 def promote_ending(reasons: Reasons, step: range, failed: bool) -> None:
     if step and reasons.lines.actions[step[-1]] == PASSED:  # a tick on the last line is the tool's verdict
         reasons.promote(step[-1], Reason.ENDING)
