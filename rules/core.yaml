@@ -156,6 +156,13 @@ rules:
     samples:
       keep: ["  -   total: 90,", "  +   total: 100,"]
       drop: ["  - an item of a list"]
+  - id: explanation
+    action: hint
+    match: '^\s+(?:\w+: .*[{,] )?"?(?:message|reason|detail)"?: [''"]'
+    reason: In a printed error or response, this field says what went wrong.
+    samples:
+      keep: ["    data: { message: 'email is taken' }"]
+      drop: ['{"message": "started"}']
   - id: trouble-word
     action: hint
     match: '(?i:(?:^|[\s\[(''"])(?:errors?|errored|fail(?:s|ed|ing|ures?)?|fatal|exceptions?|cannot|can''t|could ?n[o'']t|unable to|not found|no such|denied|refused|rejected|timed out|invalid|illegal|unexpected|expected|undefined|unresolved|unknown|unmet|unsupported|missing|mismatch(?:ed)?|conflicts?|incompatible|corrupt(?:ed)?|crash(?:ed)?|abort(?:ed|ing)?|does ?n[o'']t (?:exist|match)|non-zero|exit(?:(?:ed|ing) with)? (?:code|status):? [1-9]\d*)(?:$|[\s:!,;)\]''"=]|\.(?:\s|$))|[=: ]nan\b)|" 5\d\d |status[=:] ?5\d\d\b|\bE(?:NOENT|ACCES|PERM|CONN[A-Z]+|ADDRINUSE|TIMEDOUT)\b|失败|失敗|错误|无法'

@@ -259,3 +259,10 @@ def test_the_only_error_stays_whole_though_it_is_long():
 def test_the_titles_of_passed_tap_tests_are_omitted():
     lines = [line for n, title in enumerate(sentences(80)) for line in (f"# {title}", f"ok {n + 1} is equal")]
     assert view([*lines, "# pass  80"], "npm test", 0).text.count("\n") < 6
+
+
+def test_a_tests_own_logs_are_not_where_it_failed_and_fill_no_view():
+    logs = [f"WARNING  root:pool.py:6 checkout {n}" for n in range(300)]
+    lines = [*report("test_total", "KeyError: 'a'"), "------ Captured log call ------", *logs, "=== 1 failed in 1s ==="]
+    assert causes(lines, "pytest")[0].files == {"shop/cart.py": 1}
+    assert view(lines, "pytest", 1).text.count("checkout") < 6

@@ -19,7 +19,7 @@ from termprune.engine.ranking.messages import (
     without_incidentals,
 )
 from termprune.engine.ranking.routine import MAX_WORDS, shared_patterns
-from termprune.engine.signals import ERROR, HINT, LIBRARY
+from termprune.engine.signals import ERROR, HINT, LIBRARY, WARNING
 
 MAX_COMPARED = 200  # messages that a broken one is looked for in
 _INNERMOST_FIRST = ("at ", "-->", "#", "❯", "from ", "/")
@@ -86,14 +86,16 @@ def find_causes(lines: MarkedLines, blocks: Iterable[Block]) -> tuple[list[Cause
     return sorted(causes, key=lambda cause: cause.findings[0].head), mentions
 
 
-def innermost_frame(block: range, lines: MarkedLines, skip: str | None = None) -> int:
+def innermost_frame(block: range, message: int, lines: MarkedLines, skip: str | None = None) -> int:
     """Returns the position of the deepest frame whose rule's action is not `skip`, or else of the block's head."""
     frame = block.start
     for at in block[1:]:
-        if lines.actions[at] != skip and place_in(lines.texts[at]):
-            frame = at
-            if lines.texts[at].lstrip().startswith(_INNERMOST_FIRST):
-                break
+        text = lines.texts[at]
+        if lines.actions[at] not in (skip, WARNING) and place_in(text):
+            if text.lstrip().startswith(_INNERMOST_FIRST) or (at > message > block.start and starts_with_place(text)):
+                return at
+            if not block.start < frame <= message < at:  # below the stack and its message come the test's own logs
+                frame = at
     return frame
 
 
@@ -123,8 +125,9 @@ def _finding(block: Block, lines: MarkedLines) -> Finding:
     if place := place_in(text):
         text = text[: place.start()] + text[place.end() :]
     else:
+        span = range(block.head, block.end)
         starts_there = block.head < block.message
-        origin = block.head if starts_there else innermost_frame(range(block.head, block.end), lines, skip=LIBRARY)
+        origin = block.head if starts_there else innermost_frame(span, message, lines, skip=LIBRARY)
         place = place_in(lines.texts[origin])
     title = without_incidentals(lines.texts[block.head]) if block.is_titled and message != block.message else ""
     if title and text.rstrip().endswith(":") and message + 1 < block.end and lines.texts[message + 1].strip():

@@ -115,22 +115,22 @@ def _promote_error(reasons: Reasons, finding: Finding, headline: Reason, detail:
     rest = finding.span if lines.is_job else [at for at in body if reasons.of[at] < Reason.COUNTED]
     for at in rest:
         reasons.promote(at, Reason.FAR_DETAIL, abs(at - finding.message), head)
-    telling: set[str] = set()
+    telling: set[str | bytes] = set()
     for index, at in enumerate(body):
         text, action = lines.texts[at], lines.actions[at]
         if at in anchors or (action == ERROR and reasons.groups.get(at, [at])[0] == at):
             for near in range(max(index - reach, 0), min(index + reach + 1, len(body))):
                 reasons.promote(body[near], detail, abs(near - index), head)
-        elif text not in telling and (
-            action in (WARNING, HINT) or is_comparison(text) or text.lstrip()[:2] == "> " or place_in(text)
-        ):
-            telling.add(text)
-            reasons.promote(at, detail, len(telling) // tuning.FEW_ALIKE, head)
+        elif action in (WARNING, HINT) or is_comparison(text) or text.lstrip().startswith("> ") or place_in(text):
+            said = shape_of(text) if action == WARNING else text  # a test may log one warning a thousand times
+            if said not in telling:
+                telling.add(said)
+                reasons.promote(at, detail, len(telling) // tuning.FEW_ALIKE, head)
 
 
 def _innermost_lines(reasons: Reasons, finding: Finding) -> range:
     """Returns the deepest frame, even in a library, with the line of source that is quoted under it."""
-    texts, frame = reasons.lines.texts, innermost_frame(finding.span, reasons.lines)
+    texts, frame = reasons.lines.texts, innermost_frame(finding.span, finding.message, reasons.lines)
     has_source = frame + 1 < finding.end and indent(texts[frame + 1]) > indent(texts[frame])
     return range(frame, frame + 1 + has_source)
 

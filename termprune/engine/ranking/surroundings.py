@@ -35,7 +35,7 @@ def promote_context(reasons: Reasons, block: range) -> None:
 
 
 def promote_labels(reasons: Reasons, head: int) -> None:
-    """A loop prints a label for each round, with the round's own lines between, and the last says whose error this is."""
+    """A loop's labels are routine lines that stand far apart. The last one above an error says whose it is."""
     texts, met = reasons.lines.texts, set()
     for at in range(head - 1, -1, -1)[:MAX_SEARCHED_LINES] if reasons.groups else ():
         group = reasons.groups.get(at, [at])
