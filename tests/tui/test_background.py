@@ -5,14 +5,17 @@ import os
 import time
 
 import pytest
+from textual.widget import Widget
 
 from profiler.clustering import line_types
 from profiler.health.checkup import check_up
 from profiler.tui.background import Background
+from profiler.tui.screens.base import Page, start
+from profiler.tui.widgets.table import Table
 from termprune.errors import TermpruneError
 from termprune.log.scope import Scope
 from tests.tui import odd_jobs
-from tests.tui.driving import PATIENCE
+from tests.tui.driving import PATIENCE, driving
 
 
 async def test_an_answer_comes_back_whole(fixed_log):
@@ -47,6 +50,31 @@ async def test_progress_is_reported_and_cancelling_ends_the_process():
 
     with pytest.raises(ProcessLookupError):
         os.kill(process, 0)
+
+
+async def test_an_answer_that_comes_while_its_screen_closes_is_dropped(fixed_log):
+    table_gone, answered = asyncio.Event(), asyncio.Event()
+
+    class SlowToClose(Widget):
+        async def on_unmount(self):
+            await asyncio.wait([table_task])
+            table_gone.set()
+            await answered.wait()
+
+    async def fill():
+        await table_gone.wait()
+        answered.set()
+        table.wait("Too late.")
+
+    async with driving() as person:
+        screen, table = Page(person.app.state), Table("Rows", id="rows")
+        await person.app.push_screen(screen)
+        await screen.mount(table, SlowToClose())
+        table_task = table.task
+        start(screen, fill)
+        await person.app.pop_screen()
+
+        assert answered.is_set() and person.app.return_code is None
 
 
 async def test_a_profiler_folder_in_the_working_folder_is_not_ours(fixed_log, tmp_path, monkeypatch):

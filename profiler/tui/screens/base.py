@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.dom import DOMNode
+from textual.css.query import NoMatches
+from textual.dom import DOMNode, NoScreen
 from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
@@ -53,6 +54,10 @@ def start(
                 failed(str(error))
             else:
                 tell(node, str(error), error=True)
+        except (NoScreen, NoMatches):
+            # Textual takes a closing screen's widgets away before it cancels the workers that fill them.
+            if node.is_running and node.app.is_running:
+                raise
 
     node.run_worker(guarded, group=work.__name__, exclusive=replace)  # type: ignore[arg-type]
 
