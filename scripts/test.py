@@ -13,6 +13,8 @@ import sys
 from environment import BIN, ROOT, prepare, run
 
 SUITES = ("hosts", "vscode", "tools", "windows")
+ON_SEVERAL_CORES = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+CLIENT = ROOT / "vscode-client"
 
 
 def main(args: list[str]) -> None:
@@ -21,13 +23,21 @@ def main(args: list[str]) -> None:
         suite = f"tests/e2e/{args[0]}"
         run("bash", f"{suite}/install.sh")
         run(BIN / "pytest", suite, *args[1:])
-        return
-    run(BIN / "pytest", *args)
-    if not args:
-        npm = shutil.which("npm") or sys.exit("the VS Code client's checks need Node 20 or newer, with npm")
-        run(npm, "install", "--no-audit", "--no-fund", "--no-package-lock", cwd=ROOT / "vscode-client")
-        run(npm, "test", cwd=ROOT / "vscode-client")
-        run(npm, "run", "package", cwd=ROOT / "vscode-client")
+    elif args:
+        run(BIN / "pytest", *args)
+    else:
+        run(BIN / "pytest", *ON_SEVERAL_CORES)
+        test_client()
+
+
+def test_client() -> None:
+    npm = shutil.which("npm") or sys.exit("the VS Code client's checks need Node 20 or newer, with npm")
+    wanted, done = (CLIENT / "package.json").read_bytes(), CLIENT / "node_modules/.installed.json"
+    if not done.exists() or done.read_bytes() != wanted:
+        run(npm, "install", "--no-audit", "--no-fund", cwd=CLIENT)
+        done.write_bytes(wanted)
+    run(npm, "test", cwd=CLIENT)
+    run(npm, "run", "package", cwd=CLIENT)
 
 
 if __name__ == "__main__":

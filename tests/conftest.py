@@ -10,6 +10,10 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+# Without saved bytecode, each of the hundreds of processes that the tests start would compile termprune again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
 # These could lead a test to the person's own files or models.
 OUTSIDE_PREFIXES = (
     "XDG_",
