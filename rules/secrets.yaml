@@ -284,6 +284,23 @@ rules:
     samples:
       drop: ["redis-cli -a example"]
       keep: ["redis-cli -p 6379"]
+  - id: ldap
+    action: mask
+    match: '\bldap[a-z]+\b[^\n|;]*? -w +(?:"([^"$\n][^"\n]+)"|''([^''\n]+)''|([^\s"''$<\[-][^\s"'']{2,}))'
+    needs: [" -w "]
+    reason: Here -w is the password, and -W asks for it.
+    samples:
+      drop: ["ldapsearch -x -D cn=admin -w example"]
+      keep: ["ldapsearch -x -W -D cn=admin", "grep -w ldap notes.txt"]
+  - id: odbc
+    action: mask
+    match: '; ?(?i:pwd|password)=\{((?:[^}\n]|\}\})+)\}'
+    unless: '[A-Za-z_.]*(?i:pass|pw|secret)[A-Za-z_]*|\w{0,2}|.*[(\[].*[)\]]'  # a template's variable
+    needs: ["pwd={", "password={"]
+    reason: A connection string puts braces round a password that may hold a semicolon.
+    samples:
+      drop: ["Driver={ODBC Driver 18};UID=app;PWD={ex;ample};"]
+      keep: ["f'UID={user};PWD={db_password};'"]
   - id: sqlcmd
     action: mask
     match: '\bsqlcmd\b[^\n|;]*? -P *(?:"([^"$\n][^"\n]+)"|''([^''\n]+)''|([^\s"''$<\[-][^\s"'']{2,}))'
