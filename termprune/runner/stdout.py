@@ -4,20 +4,30 @@ import os
 import select
 import stat
 import sys
-
-CAPTURE_ENDINGS = (".output", "stdout")  # of the files that hosts capture into; Claude Code uses the first
+from contextlib import suppress
 
 
 def is_redirected() -> bool:
     """Returns whether the caller sent our output to a file to keep. A file that a host reads for a model is not one."""
     try:
         output = os.fstat(1)
-        if not stat.S_ISREG(output.st_mode) or not output.st_nlink:  # a host's temporary file has no name
-            return False
-        captures_errors_too = stat.S_ISREG(os.fstat(2).st_mode)
-        return not (captures_errors_too and file_name().endswith(CAPTURE_ENDINGS))
+        is_named_file = stat.S_ISREG(output.st_mode) and output.st_nlink > 0  # a host's temporary file has no name
     except OSError:
         return False
+    return is_named_file and not _is_captured()
+
+
+def _is_captured() -> bool:
+    """Knows the two ways in which hosts capture into named files. Neither is what `> FILE` or `> FILE 2>&1` does."""
+    with suppress(OSError):
+        folder, name = os.path.split(file_name())
+        if name.endswith(".output"):  # Claude Code appends both streams to one file
+            import fcntl
+
+            return os.path.sameopenfile(1, 2) and bool(fcntl.fcntl(1, fcntl.F_GETFL) & os.O_APPEND)
+        if name == "stdout":  # other hosts give each job a folder, with a file for each stream
+            return os.path.samestat(os.fstat(2), os.stat(f"{folder}/stderr")) and folder != os.getcwd()
+    return False
 
 
 def file_name() -> str:

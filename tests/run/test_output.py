@@ -154,21 +154,40 @@ def test_an_update_of_a_long_output_ranks_only_its_end(monkeypatch, options):
     assert show(relay.id, 20_001).text == f"20001| {CAUSE}\n"
 
 
-@pytest.mark.parametrize("redirect", ["> copy.log", ">> copy.log", "> copy.log 2>&1"])
+@pytest.mark.parametrize(
+    "redirect",
+    [
+        "> a.log",
+        ">> a.log",
+        "> a.log 2>&1",
+        "> a.output 2>&1",
+        "> stdout 2>&1",
+        "> stdout 2> stderr",
+        "> a.stdout 2> b",
+    ],
+)
 def test_a_redirect_gets_what_the_command_alone_would_write(tmp_path, redirect):
     def run(*prefix):
         script = ["bash", "-c", f'"$@" {redirect}', "bash", *prefix, "bash", "-c", FAILING]
         done = subprocess.run(script, cwd=tmp_path, capture_output=True)
-        written = (tmp_path / "copy.log").read_bytes()
-        (tmp_path / "copy.log").unlink()
+        file = tmp_path / redirect.split()[1]
+        written = file.read_bytes()
+        file.unlink()
         return done.returncode, done.stderr, written
 
     assert run(*TERMPRUNE, "run", "--") == run()
 
 
-@pytest.mark.parametrize("name", ["b3k1.output", "stdout", None])
+@pytest.mark.parametrize("name", ["b3k1.output", None])
 def test_a_host_that_captures_into_a_file_gets_the_pruned_view(tmp_path, name):
     with open(tmp_path / name, "a+") if name else tempfile.TemporaryFile("w+") as file:
         subprocess.run([*TERMPRUNE, "run", "--", FAILING], stdout=file, stderr=file)
         file.seek(0)
         assert f"2501| {CAUSE}\n" in file.read()
+
+
+def test_a_host_that_gives_each_job_a_folder_gets_the_pruned_view(tmp_path):
+    (tmp_path / "job").mkdir()
+    with open(tmp_path / "job/stdout", "w") as output, open(tmp_path / "job/stderr", "w") as errors:
+        subprocess.run([*TERMPRUNE, "run", "--", FAILING], stdout=output, stderr=errors, cwd=tmp_path)
+    assert f"2501| {CAUSE}\n" in (tmp_path / "job/stdout").read_text()
