@@ -12,6 +12,7 @@ from termprune.log.calls import Call, logged_id
 from termprune.log.context import keep_only
 from termprune.log.database import borrowed
 from termprune.log.matching import adopt_run
+from termprune.log.spool import take_in
 from termprune.pipeline import service
 from termprune.pipeline.options import Options
 from termprune.pipeline.switches import may_prune
@@ -72,6 +73,7 @@ def pruned(call: Call, shown: str, options: Options = LOG_ONLY, saved_path: str 
     With `saved_path`, the host has cut what is `shown`, and has saved the whole output there.
     """
     if "termprune" in call.command and builtin_rulebook().classify(call.command).wrapped:
+        take_in()
         with borrowed() as db:  # `termprune run` has logged the call already
             if logged_id(db, call) or adopt_run(db, call, shown):
                 return None

@@ -10,7 +10,7 @@ from contextlib import closing
 
 from termprune import faults
 from termprune.errors import TermpruneError
-from termprune.home import in_home
+from termprune.home import home, in_home
 from termprune.log.database import connect, connect_readonly, log_path, transaction
 from termprune.log.holdout import is_held_out
 from termprune.settings import settings
@@ -26,6 +26,14 @@ def spool_folder() -> str:
 
 def spool_path() -> str:
     return os.path.join(spool_folder(), "calls.db")
+
+
+def sandboxed_log(session: str) -> str | None:
+    """Returns the spool's path if a sandbox has closed the rest of our home, or None for the main log."""
+    with faults.recorded("spool"):
+        if not os.access(home(), os.W_OK) and os.access(spool_folder(), os.W_OK) and trial_allows(session):
+            return spool_path()
+    return None
 
 
 def trial_allows(session: str) -> bool:

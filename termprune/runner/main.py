@@ -10,6 +10,7 @@ from typing import Any
 
 from termprune.engine.budgets import check_options
 from termprune.log.calls import Call
+from termprune.log.spool import sandboxed_log
 from termprune.pipeline.options import Options
 from termprune.runner import stdout
 from termprune.runner.launch import command_line, shell_status, with_quiet_flags, working_folder
@@ -36,7 +37,7 @@ def run_command(
     call = Call("run", agent=agent, session=session or host_session, project=project, command=command_line(command))
     # A host's sub-agents share its session id, so only a session given by name is known to be one context.
     options = Options(explicit=True, task=task, budget=budget, log_only=raw, repeats=bool(session))
-    return run_attached(quietened, call, options, remark)
+    return run_attached(quietened, call, options._replace(database=sandboxed_log(call.session)), remark)
 
 
 def session_from_environment() -> tuple[str, str]:

@@ -35,6 +35,12 @@ def test_claude_codes_sandbox_opens_only_the_spool(agent):
     assert agent.query("SELECT first FROM fetches") == [(1200,)]
 
 
+def test_the_agents_own_run_prunes_in_the_sandbox(agent):
+    agent.change_settings(".claude/settings.json", lambda settings: settings["sandbox"].update(enabled=True))
+    assert f"150| {CAUSE}" in agent.play("termprune run -- ./pytest 300 3").results[0]
+    assert agent.query("SELECT source, pruned, host_id != '' FROM calls") == [("run", 1, 1)]
+
+
 def test_claude_code_asks_about_a_background_job_with_or_without_the_prefix(agent):
     agent.approve()
     [with_prefix] = agent.play("sleep 100 & echo quick").results

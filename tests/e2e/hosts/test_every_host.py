@@ -51,6 +51,16 @@ def test_after_approval_output_is_pruned_and_can_be_fetched(agent, host):
     assert logged == [(command, 1) for command in steps[:3]]
 
 
+def test_the_agents_own_run_is_pruned_for_the_model_and_raw_for_a_file(agent):
+    run = "termprune run -- ./pytest 300 3"
+    view, fetched, *_ = agent.play(
+        run, "termprune show <ID> 70-70", f"{run} > stdout", f"{run} > a.output 2>&1"
+    ).results
+    assert f"150| {CAUSE}" in view and "70| tests/test_mod.py::test_case_70 " in fetched
+    assert [(agent.project / name).read_text().count("\n") for name in ("stdout", "a.output")] == [300, 300]
+    assert agent.query("SELECT pruned, agent != '' FROM calls WHERE command LIKE '%300 3'") == [(1, 1)]
+
+
 def test_the_agent_works_on_when_termprune_is_gone_and_after_uninstall(agent, host):
     agent.approve()
     program = str(
