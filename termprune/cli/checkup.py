@@ -89,7 +89,7 @@ def _host(host: Host, project: str) -> Iterator[Finding]:
     elif silence := _silence(host, fired):
         yield silence._replace(message=f"hooks installed, {last}{silence.message}. {host.if_silent}")
     elif PLUGIN in present and _is_plugin_silent(host, fired):
-        advice = f"Update the host and check that mods are allowed, or use `termprune init {host.name} --no-plugin`."
+        advice = f"Restart or update it, and check that mods are allowed. Or: `termprune init {host.name} --no-plugin`."
         yield Finding(host.name, "problem", f"hooks installed, {last}, but the plugin did not load. {advice}")
     else:
         yield Finding(host.name, "ok", f"hooks installed, {last}; {_effect(host, present, project)}")

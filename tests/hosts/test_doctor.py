@@ -69,6 +69,13 @@ def test_each_host_says_whether_it_prunes(termprune_cli, approve, tmp_path):
         assert about(host, "ok").endswith(effect)
 
 
+def test_hooks_without_the_plugin_say_that_failures_are_not_pruned(termprune_cli, approve, hook):
+    approve()
+    termprune_cli("init", "claude-code", "--no-plugin")  # the hooks that release 0.1.0 wrote
+    hook({"session_id": "s1", "hook_event_name": "SessionStart"})
+    assert "failures are not pruned without the plugin: `termprune init claude-code`" in about("claude-code")
+
+
 def test_faults_and_broken_files_are_named(home):
     faults.record("hook gemini", "the disk is full")
     faults.record("run", "the log is locked")

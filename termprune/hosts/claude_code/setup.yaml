@@ -4,7 +4,7 @@ sessions: projects/*/*.jsonl
 if_silent: >-
   Restart it, since hooks are read at start. Check that no settings file sets disableAllHooks or allowManagedHooksOnly.
 without:
-  plugin: "pruning successes only, for want of the plugin: `termprune init claude-code`"
+  plugin: "failures are not pruned without the plugin: `termprune init claude-code`"
   shell prefix: pruning, but long failures lose their end, for want of the shell prefix
 adds:
   shell prefix:
