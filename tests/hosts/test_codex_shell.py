@@ -72,6 +72,23 @@ def test_the_command_has_the_persons_own_environment(run, approve, shell, first)
     assert text == ("[][x]\n" if shell == "zsh" else "[][]\n")
 
 
+def test_a_bash_env_that_the_person_exports_is_never_hidden(termprune_cli, monkeypatch):
+    termprune_cli("init", "codex")
+    monkeypatch.setenv("BASH_ENV", "/etc/modules.sh")
+    assert "would hide the BASH_ENV" in termprune_cli("doctor").stdout
+    assert "would hide the BASH_ENV" in termprune_cli("init", "codex").stdout
+    assert "shell_environment_policy" not in (Path.home() / ".codex/config.toml").read_text()
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_a_read_starts_no_python(run, shell, tmp_path):
+    script = Path.home() / ".codex/termprune-shell/.zshenv"
+    script.write_text(re.sub(r"\(\S+ hook ", "(mkdir asked; : ", script.read_text()))
+    for command in ("tail -1 failing.log", "cd . && cat pytest"):
+        assert run(command, shell)[1] == 0 and not (tmp_path / "asked").exists()
+    assert run("cd . && ./pytest", shell) == (FAILURE, 3) and (tmp_path / "asked").exists()
+
+
 @pytest.mark.parametrize("shell", ["bash", "sh"])
 def test_pipes_and_files_get_raw_bytes_even_from_a_nested_shell(run, approve, shell, tmp_path):
     approve()

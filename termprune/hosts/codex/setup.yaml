@@ -16,10 +16,13 @@ adds:
     - &variable
       kind: setting
       path: config.toml
+      keys: [shell_environment_policy, set, ZDOTDIR]
+      value: $folder/termprune-shell
+      system: posix
+    - <<: *variable
+      kind: variable
       keys: [shell_environment_policy, set, BASH_ENV]
       value: $folder/termprune-shell/.zshenv
-      system: posix
-    - {<<: *variable, keys: [shell_environment_policy, set, ZDOTDIR], value: $folder/termprune-shell}
     # Without SHLVL, a sandboxed bash takes itself for a remote shell and skips BASH_ENV.
     - {<<: *variable, keys: [shell_environment_policy, set, SHLVL], value: "2", may_be_theirs: true}
     - {kind: item, path: config.toml, keys: [sandbox_workspace_write, writable_roots], value: $spool, system: posix}

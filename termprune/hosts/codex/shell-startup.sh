@@ -8,7 +8,9 @@ termprune_takes() {
     [ ! -r "/proc/$PPID/comm" ] || read -r parent <"/proc/$PPID/comm"
     case $SHLVL,$parent in 3,codex* | 3,bwrap) ;; *) return 1 ;; esac
     # Reads and searches are not worth starting Python for.
-    case ${1%% *} in "" | cat | sed | nl | head | rg | grep | ls | find | wc | git) return 1 ;; esac
+    local line=$1
+    case $line in "cd "*" && "*) line=${line#* && } ;; esac
+    case ${line%% *} in "" | cat | sed | awk | nl | head | tail | jq | rg | grep | ls | find | wc | git) return 1 ;; esac
 }
 
 termprune_line=${BASH_EXECUTION_STRING-}${ZSH_EXECUTION_STRING-}

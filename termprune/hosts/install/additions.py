@@ -1,6 +1,7 @@
-"""The kinds of thing we add to a host's files. Each is a pair of pure functions on the file's text."""
+"""The kinds of thing we add to a host's files. Each is a pair of functions on the file's text."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -129,6 +130,16 @@ class Setting(Entry):
 
 
 @dataclass
+class Variable(Setting):
+    """An environment variable for the agent's commands. It never hides one that the person exports."""
+
+    def add(self, text: str) -> str:
+        if (exported := os.environ.get(name := str(self.keys[-1]))) and exported != self.value:
+            raise Occupied(f"it would hide the {name} of your environment")
+        return super().add(text)
+
+
+@dataclass
 class Server(Setting):
     """An MCP server. Only its paths are brought up to date: the person may have changed the rest."""
 
@@ -210,6 +221,7 @@ KINDS: dict[str, type[Addition]] = {
     "file": OwnFile,
     "block": Block,
     "setting": Setting,
+    "variable": Variable,
     "server": Server,
     "required": Required,
     "item": Item,
