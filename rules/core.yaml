@@ -4,10 +4,10 @@ commands: ["*"]
 rules:
   - id: step-failed
     action: exit
-    match: '^##\[error\]|^(?:The command ".*)?" (?:failed and )?exited with [1-9]|^ERROR: Job failed: |^Exited with code exit status [1-9]|^No output has been received in the last|^The job exceeded the maximum'
+    match: '^##\[error\]|^(?:The command ".*)?" (?:failed and )?exited with [1-9]|^The command ".*" failed \d+ times|^ERROR: Job failed: |^Exited with code exit status [1-9]|^No output has been received in the last|^The job exceeded the maximum'
     reason: A CI service says that a step failed, and may go on to print much that no longer matters. Of several in one step, the last ends it.
     samples:
-      keep: ["##[error]Process completed with exit code 1.", 'The command "make check" exited with 2.']
+      keep: ["##[error]Process completed with exit code 1.", 'The command "make check" exited with 2.', 'The command "make" failed 3 times.']
       drop: ['The command "make check" exited with 0.']
   - id: step
     action: step

@@ -158,9 +158,11 @@ programs:
   # A line that matches one of these tells of work being done. Output that is mostly many such lines is no result.
   narration:
     - '^(\S*\d\S* +){0,3}\W*(INFO|DEBUG|TRACE)\b'
-    - '^\W*([\d/%:. -]+\W+)?(?i:(add|apply|build|check|clean|compil|convert|copy|creat|download|extract|fetch|generat|import|index|install|load|migrat|process|refresh|remov|render|runn|seed|sync|updat|upload|writ)ing) '
-    - '^\W*(?i:applied|compiled|converted|copied|downloaded|imported|indexed|loaded|migrated|processed|uploaded|wrote) '
-    - '(?i)(\.\.\. ?(ok|done)\b|^(ok|skipping): |\d+%\|.*\| *\d)'
+    - '^[\W\d]*(?i:add|apply|build|check|clean|collect|compil|convert|copy|creat|delet|download|extract|fetch)ing:? '
+    - '^[\W\d]*(?i:generat|import|index|inflat|install|link|load|migrat|pars|prepar|process|pull|read|remov)ing:? '
+    - '^[\W\d]*(?i:render|resolv|runn|sav|scann|seed|send|sync|test|unpack|updat|upload|verify|wait|writ)ing:? '
+    - '^[\W\d]*(?i:applied|compiled|converted|copied|downloaded|imported|indexed|loaded|migrated|processed|uploaded) '
+    - '(?i)\.\.\. ?(ok|done)\b|[a-z]{3}ing \S+\.\.\.|^(ok|skipping): |\d+%\|.*\| *\d'
   # These flags change only how a check reports, so two runs that differ in them check the same thing.
   output_flags: ['^-[qvxs]+$', '^--(quiet|verbose|silent|(no-)?colou?r(=.*)?|tb=.*|reporter=.*)$']
   # These print a file with a padded number before each line.

@@ -47,6 +47,8 @@ def _left_by_rules(lines: MarkedLines) -> dict[int, str]:
     for at, (text, rule) in enumerate(zip(lines.as_written, lines.rules, strict=True)):
         # A drop rule that met a sign of trouble is demoted to a fold, of each shape on its own.
         group = (rule.id, shape_of(text)) if rule.demoted else rule.id
+        if at and at - 1 not in shown and not text.strip():
+            continue  # a blank line goes with the line above it
         if at in protected or rule.action not in (DROP, FOLD) or (rule.action == FOLD and group not in folded):
             shown[at] = text
         if rule.action == FOLD:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from termprune.engine.commands import Command, Step
 from termprune.engine.patterns import any_of, either
 from termprune.engine.programs import NOISY
+from termprune.engine.ranking.neighbours import PASSING_TEST
 from termprune.engine.ranking.routine import find_routine
 from termprune.engine.rulebook import BUILTIN, CORE, Pack, Rulebook
 from termprune.engine.signals import DROP, ERROR, FOLD, Signals, kinds_of
@@ -96,7 +97,7 @@ def _is_log(command: Command, recognised: str, packs: list[Pack], rulebook: Rule
     if large:
         is_routine = is_repetitive(output.lines) and not _has_structure(command, output.lines)
         return is_routine or _failed(command, output) or (bool(steps) and all(step.noisy for step in steps))
-    if steps and output.tokens >= LEAST_NARRATION_TOKENS and _narrates(command, output.lines):
+    if steps and output.tokens >= LEAST_NARRATION_TOKENS and _narrates(command, output.lines, rulebook):
         return True
     # With no error in sight, an exit code other than 0 may only mean "found something".
     was_stopped = not 0 <= (output.exit_code or 0) < _FIRST_ABNORMAL_EXIT
@@ -113,12 +114,17 @@ def _is_log_after_all(command: Command, output: Output) -> bool:
     return not is_mixed and not _has_structure(command, output.lines) and is_repetitive(output.lines)
 
 
-def _narrates(command: Command, lines: Sequence[str]) -> bool:
-    """Returns whether most of the text says, in the same words again and again, what the program is doing."""
-    tells_of_work = either(command.known.narration).search
+def _narrates(command: Command, lines: Sequence[str], rulebook: Rulebook) -> bool:
+    """Returns whether the text mostly tells of work or of checks that passed, and has no table of results beside."""
     sample = [line[:300] for line in _sample(lines)]
-    narration = sum(len(line) for line in sample if tells_of_work(line.encode("utf-8", "replace")))
-    return narration > _REPEATED_SHARE * sum(map(len, sample)) and is_repetitive(lines)
+    tells_of_work = either(command.known.narration).search
+    work = {at for at, line in enumerate(sample) if tells_of_work(line.encode("utf-8", "replace"))}
+    rules = Signals(rulebook.packs[CORE].rules).deciders(sample)
+    passed = {at for at, rule in enumerate(rules) if rule.id == PASSING_TEST}
+    noise = passed | work if work and is_repetitive(lines) else passed
+    rest = [at for at, line in enumerate(sample) if at not in noise and line.strip()]
+    is_most = sum(len(sample[at]) for at in noise) > _REPEATED_SHARE * sum(map(len, sample))
+    return is_most and not find_routine(sample, rest).groups
 
 
 def _is_declared_noisy(step: Step, packs: list[Pack]) -> bool:

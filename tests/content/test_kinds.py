@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 import termprune
@@ -176,3 +178,19 @@ def test_output_comes_from_the_tool_that_xargs_runs():
     assert not kind("git ls-files | xargs -n1 mypy", RESULTS, 123).content
     assert kind("git ls-files | xargs grep -n total", RESULTS).content
     assert RULEBOOK.classify("cat .env | xargs env").stages[0][0] == ["cat", ".env"]
+
+
+def test_an_unknown_runners_many_passed_checks_are_a_log():
+    words = "cart tax order stock user mail".split()
+    lines = [f"  ✓ {' '.join(title)}" for title in permutations(words, 4)]
+    assert not kind("./verify", lines).content
+
+
+def test_noise_that_blank_lines_separate_goes_from_content():
+    frames = [line for n in range(90) for line in (f" RUNS  src/cart{n}.test.js", "")]
+    assert "RUNS" not in view("jest --coverage", [*frames, "All files | 100 |"])
+
+
+def test_results_below_a_scripts_progress_stay_whole():
+    progress = [f"Loading shard {n} from the archive" for n in range(300)]
+    assert kind("python work.py", [*progress, *RESULTS[:12]]).content

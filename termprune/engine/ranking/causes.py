@@ -152,7 +152,7 @@ def _message(block: Block, lines: MarkedLines) -> int:
     errors = (at for at in body if lines.actions[at] == ERROR and TRACEBACK not in lines.texts[at])
     remarks = (at for at in body if (place := place_in(lines.texts[at])) and " " in lines.texts[at][place.end() :])
     is_set_off = first + 2 < block.end and not lines.texts[first + 1].strip() and lines.texts[first + 2].strip()
-    return next(chain(errors, remarks), first + 2 if is_set_off else first)
+    return next(chain(errors, remarks), first + 2 if is_set_off and lines.rules[first].until else first)
 
 
 def _cut_off(findings: Sequence[Finding]) -> dict[int, int]:
