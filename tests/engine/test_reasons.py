@@ -266,3 +266,8 @@ def test_a_tests_own_logs_are_not_where_it_failed_and_fill_no_view():
     lines = [*report("test_total", "KeyError: 'a'"), "------ Captured log call ------", *logs, "=== 1 failed in 1s ==="]
     assert causes(lines, "pytest")[0].files == {"shop/cart.py": 1}
     assert view(lines, "pytest", 1).text.count("checkout") < 6
+
+
+def test_a_pattern_that_is_seldom_in_a_long_log_is_shown_while_there_is_room():
+    lines = [f"replaced queue_{n}" if n % 100 == 0 else f"checked item {n} of the store" for n in range(900)]
+    assert view(lines, "docker logs app", 0).text.count("replaced") == 9

@@ -50,6 +50,9 @@ def demote_routine(reasons: Reasons, heads: Collection[int]) -> list[list[int]]:
         reasons.demote(group, Reason.ROUTINE)
     for at in [*(group[0] for group in groups), *statuses]:
         reasons.promote(at, Reason.TROUBLE if lines.actions[at] == HINT else Reason.EXAMPLE)
+    seldom = min(tuning.SELDOM_LINES, len(lines.texts) * tuning.RARE_SHARE)
+    for at in chain.from_iterable(group for group in groups if len(group) <= seldom):
+        reasons.promote(at, Reason.SIMILAR)
     for word, group in odd:
         for turn, at in enumerate(group[: tuning.FEW_ALIKE]):
             reasons.odd_words[at] = word

@@ -27,7 +27,7 @@ def headings_above(at: int, lines: MarkedLines) -> list[int]:
 def promote_context(reasons: Reasons, block: range) -> None:
     """What was printed last before an error, such as a loop's label, says what the program was doing."""
     for distance, at in enumerate(islice(_varied(reasons, range(block.start - 1, -1, -1)), tuning.CONTEXT_LINES)):
-        reasons.promote(at, Reason.CONTEXT, distance, block.start)
+        reasons.promote(at, Reason.CONTEXT if distance else Reason.DETAIL, distance, block.start)
     for distance, at in enumerate(islice(_varied(reasons, range(block.stop, len(reasons.of))), tuning.CONTEXT_LINES)):
         if reasons.groups.get(at, [at])[0] == at:
             is_trouble = reasons.lines.actions[at] == HINT
