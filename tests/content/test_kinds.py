@@ -181,7 +181,7 @@ def test_output_comes_from_the_tool_that_xargs_runs():
 
 
 def test_an_unknown_runners_many_passed_checks_are_a_log():
-    words = "cart tax order stock user mail".split()
+    words = ["cart", "tax", "order", "stock", "user", "mail"]
     lines = [f"  ✓ {' '.join(title)}" for title in permutations(words, 4)]
     assert not kind("./verify", lines).content
 
