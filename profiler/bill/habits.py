@@ -1,6 +1,6 @@
 """Replays a context window under other habits, and gives the dollars that each would have saved on every request."""
 
-from profiler.bill.ledger import Charge
+from profiler.bill.ledger import SHORT_CACHE_SECONDS, Charge
 from termprune.log.turns import Turn
 from termprune.prices import MILLION, Price
 
@@ -8,7 +8,7 @@ COMPACT_AT_TOKENS = 100_000  # the lowest that Claude Code accepts
 SUMMARY_TOKENS = 4_000
 REREAD_TOKENS = 20_000  # of files that the agent reads again after a compaction
 REREAD_REQUESTS = 3
-SHORT_CACHE_SECONDS, LONG_CACHE_SECONDS = 300, 3600
+LONG_CACHE_SECONDS = 3600
 KEPT_TOKENS = SUMMARY_TOKENS + REREAD_TOKENS
 
 

@@ -19,6 +19,7 @@ FRAME_TOKENS = 25  # what a host and its provider put around a tool's result
 ESTIMATE_ERROR = 0.25  # the share by which an estimate is stretched or shrunk to fit the provider's count
 MIN_SAMPLE_TOKENS = 100
 PLAUSIBLE_RATIOS = (0.7, 2.5)  # of the provider's tokens to ours
+SHORT_CACHE_SECONDS = 300
 CACHE_SLACK_TOKENS = 2048  # providers cache in blocks, so a little is paid for again on every request
 _ESTIMATED = ("prompts", "results", "frames")
 _COLUMNS = {"results": "tool_results", "frames": "tool_results", "thinking": "replies"}  # others keep their name
@@ -42,6 +43,9 @@ class Carried:
     tokens: float = 0.0  # still held
     token_reads: float = 0.0
     cost: float = 0.0
+    shrunk: float = 0.0  # tokens that its short form leaves out
+    spared: float = 0.0  # what reading those would have cost
+    cache_gain: float = 0.0  # on caching them again after a break, less its share of the cache that shrinking lost
 
 
 def token_ratio(windows: Iterable[Window]) -> float:
@@ -81,18 +85,26 @@ class Ledger:
         self._last: Turn | None = None
         self._requests = 0
         self._rate_sum = 0.0  # what a token held from the beginning has cost so far
+        self._surcharge_sum = 0.0  # and what expired caches have added to that, unless shrinking was the cause
 
-    def request(self, turn: Turn, price: Price | None, results: Sequence[Carried]) -> Charge:
-        """Takes the next request, and the results that it is the first to read."""
+    def request(self, turn: Turn, price: Price | None, results: Sequence[Carried], shrunk: Sequence[Carried]) -> Charge:
+        """Takes the next request, the results that it is the first to read, and those that were shrunk for it."""
+        removed = sum(map(self._shorten, shrunk))
         result_tokens = sum(result.output.tokens for result in results)
         estimates = (turn.sizes.prompt, result_tokens, FRAME_TOKENS * len(results))
         new = {part: tokens * self._ratio for part, tokens in zip(_ESTIMATED, estimates, strict=True)}
         if self._last:
-            self._fit_growth(new, self._last, turn.usage)
+            self._fit_growth(new, self._last, turn.usage, removed)
         else:
             self._fit_first(new, turn)
         charge, new_rate = self._charge(new, turn, price) if price else (Charge({}), 0.0)
         self._rate_sum += charge.old_rate
+        if surcharge := charge.dollars.get("expired_cache"):
+            if removed and self._last and turn.time - self._last.time < SHORT_CACHE_SECONDS:
+                for result in shrunk:
+                    result.cache_gain -= surcharge * result.shrunk / removed
+            else:
+                self._surcharge_sum += surcharge / turn.usage.context
         for result in results:
             # A result's sums are counted back from here, and `_drop_results` adds the running sums when it leaves.
             result.tokens = new["results"] * result.output.tokens / (result_tokens or 1)
@@ -107,6 +119,19 @@ class Ledger:
     def close(self) -> None:
         self._drop_results(float("inf"))
 
+    def _shorten(self, result: Carried) -> float:
+        """Takes out what a result's short form omits, and returns that number of tokens."""
+        result.shrunk = result.tokens * min(result.output.tokens_shrunk / result.output.tokens, 1)
+        result.spared, result.cache_gain = -result.shrunk * self._rate_sum, -result.shrunk * self._surcharge_sum
+        self._release(result, result.shrunk)
+        return result.shrunk
+
+    def _release(self, result: Carried, tokens: float) -> None:
+        result.token_reads += tokens * self._requests
+        result.cost += tokens * self._rate_sum
+        result.tokens -= tokens
+        self._held["results"] = max(self._held.get("results", 0.0) - tokens, 0.0)
+
     def _fit_first(self, new: dict[str, float], turn: Turn) -> None:
         context = turn.usage.context
         _shrink(new, _ESTIMATED, sum(new.values()) - context)
@@ -116,11 +141,11 @@ class Ledger:
         new["start"] = min(self.start, rest)
         new["summaries"] = rest - new["start"]
 
-    def _fit_growth(self, new: dict[str, float], last: Turn, usage: Usage) -> None:
+    def _fit_growth(self, new: dict[str, float], last: Turn, usage: Usage, removed: float) -> None:
         new |= _written(last, self._ratio)
         estimated = [part for part in new if part != "thinking"]
         size = sum(new[part] for part in estimated)
-        gap = usage.context - last.usage.context - size - new["thinking"]
+        gap = usage.context + removed - last.usage.context - size - new["thinking"]
         fitted = max(-size * ESTIMATE_ERROR, min(gap, size * ESTIMATE_ERROR))
         _shrink(new, estimated, -fitted, may_grow=True)
         if gap >= fitted:
@@ -138,11 +163,11 @@ class Ledger:
         while self._results and tokens > 0:
             result = self._results[0]
             dropped = min(result.tokens, tokens)
-            result.token_reads += dropped * self._requests
-            result.cost += dropped * self._rate_sum
-            result.tokens, tokens = result.tokens - dropped, tokens - dropped
-            self._held["results"] = max(self._held["results"] - dropped, 0.0)
+            self._release(result, dropped)
+            tokens -= dropped
             if not result.tokens:
+                result.spared += result.shrunk * self._rate_sum
+                result.cache_gain += result.shrunk * self._surcharge_sum
                 self._results.popleft()
         return tokens
 

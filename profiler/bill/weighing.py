@@ -5,18 +5,16 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from importlib.util import find_spec
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 
 from profiler.bill.habits import Habits
 from profiler.bill.ledger import Carried, Ledger, output_dollars, token_ratio
-from profiler.bill.shrinking import shrinking_savings
 from profiler.worker_process import Progress
 from termprune.hosts.routes import can_prune
 from termprune.log.bills import BillRow
 from termprune.log.savings import QUARTER_HOUR
 from termprune.log.sessions import Output, Window, session_project, session_windows
-from termprune.log.shrunk import shrinking_times
 from termprune.log.turns import Turn
 from termprune.log.weights import CallWeight, WeighedSession, store_weights, unweighed_sessions
 from termprune.prices import Price, PriceList
@@ -46,12 +44,11 @@ class _SessionWeigher:
     def __init__(self, prices: PriceList) -> None:
         self._prices, self._project = prices, ""
         self._agent = ""
-        self._shrunk_at: dict[str, float] = {}
         self._calls: list[CallWeight] = []
         self._bills: dict[tuple[str, str, float], BillRow] = {}
 
     def weigh(self, db: sqlite3.Connection, session: str, changes: int) -> WeighedSession:
-        self._project, self._shrunk_at = session_project(db, session), shrinking_times(db, session)
+        self._project = session_project(db, session)
         windows = sorted(session_windows(db, session).items())
         for (agent, _), items in groupby(windows, key=lambda item: (item[0].agent, item[0].subagent)):
             self._agent = agent
@@ -71,26 +68,24 @@ class _SessionWeigher:
 
     def _weigh_window(self, window: Window, ledger: Ledger, ratio: float) -> None:
         arrivals = [list(map(Carried, outputs)) for outputs in window.arrivals()]
-        habits, charges = Habits(), []
-        for turn, results in zip(window.turns, arrivals, strict=False):
+        batches, habits, priced = _shrunk_by_request(window, arrivals), Habits(), []
+        for number, (turn, results) in enumerate(zip(window.turns, arrivals, strict=False)):
             price = self._price(turn)
-            charge = ledger.request(turn, price, results)
+            charge = ledger.request(turn, price, results, batches.get(number, ()))
             others = habits.savings(turn, price, charge, ledger.start or 0) if price else {}
             self._add(turn, price, charge.dollars, others | {"start_token_cost": charge.start_rate * ratio})
-            charges.append(charge)
+            priced.append(price is not None)
         ledger.close()
-        priced = [bool(charge.dollars) for charge in charges]
-        shrunk = shrinking_savings(window, charges, self._shrunk_at, ratio) if any(priced) else {}
         repeats = _repeats(window.outputs)
         for results, has_price in zip(arrivals, [*priced, any(priced[-1:])], strict=True):
             for result in results:
-                carried = round(result.token_reads) if window.turns else None
+                output, carried = result.output, round(result.token_reads) if window.turns else None
                 cost = max(result.cost, 0.0) if has_price else None
-                token_cost = cost and cost / result.output.tokens
-                output = result.output
+                token_cost = cost and (cost + result.spared) / output.tokens
+                shrunk_usd = result.spared + result.cache_gain if has_price and result.shrunk else None
                 reachable = can_prune(self._agent, output.tool, output.terminal, bool(output.exit_code))
                 self._calls.append(
-                    CallWeight(output.seq, carried, cost, token_cost, next(repeats), reachable, shrunk.get(output.id))
+                    CallWeight(output.seq, carried, cost, token_cost, next(repeats), reachable, shrunk_usd)
                 )
 
     def _price(self, turn: Turn) -> Price | None:
@@ -116,6 +111,16 @@ class _SessionWeigher:
         dollars = {"subagents": cost} if place.subagent else parts | {"unexplained": rest} | (others or {})
         for column, amount in (dollars | {"cost": cost}).items():
             row.dollars[column] = row.dollars.get(column, 0.0) + amount
+
+
+def _shrunk_by_request(window: Window, arrivals: list[list[Carried]]) -> dict[int, list[Carried]]:
+    """Groups the results that were shrunk by the first request that read their short forms."""
+    batches: dict[int, list[Carried]] = {}
+    for result in chain.from_iterable(arrivals):
+        if (output := result.output).tokens_shrunk and output.tokens:
+            first = window.first_request_after(output.time + output.shrunk_after_ms / 1000)
+            batches.setdefault(first, []).append(result)
+    return batches
 
 
 def _repeats(outputs: list[Output]) -> Iterator[str]:

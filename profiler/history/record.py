@@ -60,10 +60,11 @@ class Record:
         return value if type(value) in (int, float) and abs(value) < _LARGEST else None
 
     def count(self, key: str) -> int:
-        number = self.number(key)
+        value = self.fields.get(key)
+        number = value if type(value) is int and value < _LARGEST else self.number(key)
         if number is not None and number >= 0:
             return number
-        if self.fields.get(key) is not None and self.bad_counts is not None:
+        if value is not None and self.bad_counts is not None:
             self.bad_counts.add(key)
         return 0
 

@@ -23,7 +23,7 @@ from termprune.log.sharing import SHARED_SOURCE
 from termprune.log.turns import Turn, write_turn
 from termprune.pipeline.replay import Measured, store
 
-BATCH_ROWS = 200
+BATCH_CALLS, BATCH_ROWS = 200, 1000  # the rows are those that need no measuring
 BATCH_CHARACTERS = 2**20
 
 
@@ -39,8 +39,8 @@ class _Batch:
     characters: int = 0
 
     def is_full(self) -> bool:
-        rows = len(self.calls) + len(self.turns) + len(self.shared_calls)
-        return rows >= BATCH_ROWS or self.characters >= BATCH_CHARACTERS
+        rows = len(self.turns) + len(self.shared_calls)
+        return len(self.calls) >= BATCH_CALLS or rows >= BATCH_ROWS or self.characters >= BATCH_CHARACTERS
 
 
 class Writer(ExitStack):

@@ -14,7 +14,7 @@ from profiler.report.columns import (
     name_column,
     number_column,
 )
-from profiler.report.words import amount, folder_name, literal, moment, money, percent, short_path
+from profiler.report.words import amount, folder_name, literal, moment, money, parent_folder, percent, short_path
 from profiler.usage.context import Jump
 from termprune.log.listings import LoggedCall
 from termprune.log.scope import Level
@@ -34,7 +34,10 @@ def key_label(level: Level, key: str) -> str:
 def group_name(level: Level, group: Group) -> Text:
     if level == "command" and group.key:
         return literal(short_path(group.key[:LONGEST_CELL], group.project))
-    detail = {"project": short_path(group.key), "session": f"{group.agent} · {folder_name(group.project)}".strip(" ·")}
+    detail = {
+        "project": parent_folder(group.key),
+        "session": f"{group.agent} · {folder_name(group.project)}".strip(" ·"),
+    }
     return literal(key_label(level, group.key)) + literal(f"  {detail.get(level, '')}".rstrip(), "muted")
 
 

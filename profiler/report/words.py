@@ -77,3 +77,9 @@ def short_path(path: str, project: str = "") -> str:
 def folder_name(path: str) -> str:
     """The last part of a path, which may come from another system's history."""
     return path.replace("\\", "/").rstrip("/").rpartition("/")[2] or path
+
+
+def parent_folder(path: str) -> str:
+    """Tells projects of one name apart, which a whole path cannot once a narrow column has cut off its end."""
+    *parents, _ = short_path(path).replace("\\", "/").rstrip("/").split("/")
+    return f"in {parents[-1]}" if parents and parents[-1] else ""

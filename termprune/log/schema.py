@@ -122,6 +122,7 @@ CREATE TABLE imports (                         -- how far each history has been 
 _WHOLE_CONVERSATIONS = """
 ALTER TABLE calls ADD COLUMN view_hash TEXT NOT NULL DEFAULT '' /* of the pruned text that was delivered */;
 ALTER TABLE calls ADD COLUMN tokens_shrunk INTEGER NOT NULL DEFAULT 0 /* taken out when the result was old */;
+ALTER TABLE calls ADD COLUMN shrunk_after_ms INTEGER NOT NULL DEFAULT 0 /* its age then */;
 CREATE TABLE seen (                            -- checksums of the lines that a call put into the context
     call_id TEXT PRIMARY KEY,
     lines BLOB NOT NULL,

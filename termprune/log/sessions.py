@@ -23,6 +23,7 @@ class Output(NamedTuple):
     tokens: int
     exit_code: int | None
     tokens_shrunk: int
+    shrunk_after_ms: int
 
 
 @dataclass
@@ -67,7 +68,8 @@ def session_windows(db: sqlite3.Connection, session: str) -> dict[WindowKey, Win
     for turn in session_turns(db, session):
         window = window_of(turn.place.agent, turn.place.subagent, turn.time)
         (window.turns if turn.requests == 1 and turn.usage.context else window.sums).append(turn)
-    columns = "time, seq, id, tool, terminal, family, command, output_hash, tokens_shown, exit_code, tokens_shrunk"
+    columns = """time, seq, id, tool, terminal, family, command, output_hash, tokens_shown, exit_code,
+        tokens_shrunk, shrunk_after_ms"""
     for row in rows("calls", columns, "time, seq"):
         window_of(*row[:3]).outputs.append(Output(*row[2:]))
     return dict(windows)

@@ -9,7 +9,8 @@ SHARED_SOURCE = "export"  # of calls that came from someone's export
 SHARED_PREFIX = "shared-"  # of their sessions
 CALL_COUNTS = (
     *("terminal", "pruned", "line_count", "byte_count", "error_lines"),
-    *("tokens_raw", "tokens_host", "tokens_shown", "tokens_pruned", "tokens_spent", "tokens_shrunk"),
+    *("tokens_raw", "tokens_host", "tokens_shown", "tokens_pruned", "tokens_spent"),
+    *("tokens_shrunk", "shrunk_after_ms"),
 )
 _COMMON = "agent, session, subagent, time"
 _IS_OWN = f"session NOT LIKE '{SHARED_PREFIX}%'"

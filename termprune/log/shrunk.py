@@ -27,16 +27,11 @@ def write_short_forms(db: sqlite3.Connection, session: str, when: float, forms: 
     """Twin results can share one logged call, which is never credited with more than the agent got of it."""
     statement = """INSERT OR IGNORE INTO shrunk (session, time, result, call_id, tokens_saved, text)
         VALUES (?, ?, ?, ?, ?, ?)"""
-    credit = "UPDATE calls SET tokens_shrunk = min(tokens_shrunk + ?, tokens_shown) WHERE id = ?"
+    credit = """UPDATE calls SET tokens_shrunk = min(tokens_shrunk + ?, tokens_shown),
+        shrunk_after_ms = max(CAST((? - time) * 1000 AS INTEGER), 0) WHERE id = ?"""
     for form in forms:
         if db.execute(statement, (session, when, *form)).rowcount and form.text:
-            db.execute(credit, (form.tokens_saved, form.call_id))
-
-
-def shrinking_times(db: sqlite3.Connection, session: str) -> dict[str, float]:
-    """Returns when each of the session's calls was first shrunk, by its id."""
-    query = "SELECT call_id, min(time) FROM shrunk WHERE session = ? AND text != '' GROUP BY 1"
-    return dict(db.execute(query, (session,)).fetchall())
+            db.execute(credit, (form.tokens_saved, when, form.call_id))
 
 
 def note_request(db: sqlite3.Connection, session: str, when: float) -> float:

@@ -62,6 +62,7 @@ def test_what_shrinking_saved_is_the_difference_between_the_two_bills(db):
             add_turn(db, NOON + 10 * turn, read=17_000 - removed, session=session)
     weigh(db)
     write_short_forms(db, "shrunk", NOON + 25, [Shrunk("result", "shrunk", 9000, "[short]")] * 2)
+    db.execute("DELETE FROM shrunk")  # short forms expire, and the saving must not
     weigh(db)
 
     whole, shrunk = (whole_bill(db, Scope(session=session)).cost for session in ("whole", "shrunk"))

@@ -13,6 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from profiler.report.columns import Item, name_column
+from profiler.report.words import parent_folder
 from profiler.tui.screens.base import tell
 from profiler.tui.state import PERIODS, Filters, filter_label
 from profiler.tui.widgets.drawing import Drawing
@@ -67,8 +68,13 @@ class FilterDialog(ModalScreen[Filters]):
 
     def on_mount(self) -> None:
         _offer(self.agents, [None, *self.known_agents], partial(filter_label, "agent"), self.filters.agent)
-        _offer(self.projects, [None, *self.known_projects], partial(filter_label, "project"), self.filters.project)
+        _offer(self.projects, [None, *self.known_projects], self._project_label, self.filters.project)
         _offer(self.periods, list(PERIODS), PERIODS.__getitem__, self.filters.period)
+
+    def _project_label(self, project: str | None) -> str:
+        label = filter_label("project", project)
+        is_ambiguous = sum(filter_label("project", known) == label for known in self.known_projects) > 1
+        return f"{label} {parent_folder(project)}" if project and is_ambiguous else label
 
     @on(Input.Submitted)
     @on(Table.Selected)
