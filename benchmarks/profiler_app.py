@@ -34,7 +34,7 @@ CTRL_Q = b"\x11"
 KEYS = [
     ("open Explore", "2", "project_0 "),
     ("open a project", ENTER, "session_"),
-    ("back to projects", BACKSPACE, "/src/project_"),
+    ("back to projects", BACKSPACE, "in src"),
     ("list by session", RIGHT, "session_"),
     ("next session", DOWN, "session_"),
     ("open a session", ENTER, "Grep"),

@@ -22,14 +22,14 @@ def to_markdown(report: Report, top: int) -> str:
     # How a change is made can name a file, a skill or a server.
     changes = [(each.title, money(each.saved_usd), percent(share(each.saved_usd, bill.cost))) for each in advice]
     unpriced = f" It leaves out {counted(len(bill.unpriced_models), 'model')} without a price."
+    cost = f"{money(bill.cost)} at list prices, for {counted(sessions - unbilled, 'session')}"
     lines = [
         "# termprune report\n",
-        f"- **Bill:** {money(bill.cost)} at list prices,"
-        f" for {counted(sessions - unbilled, 'session')}.{unpriced if bill.unpriced_models else ''}",
+        f"- **Bill:** {'not known' if bill.cost is None else cost}.{unpriced if bill.unpriced_models else ''}",
         f"- **Tool output:** {amount(sums.tokens)} tokens, from {counted(sums.calls, 'call')}"
         f" in {counted(sessions, 'session')}.",
-        f"- **Saved by pruning:** {amount(sums.saved)} tokens, {money(sums.saved_usd)}.",
-        f"- **Prunable:** {amount(sums.prunable)} tokens, {money(sums.prunable_usd)}.",
+        f"- **Saved by pruning:** {_saving(sums.saved, sums.saved_usd)}.",
+        f"- **Prunable:** {_saving(sums.prunable, sums.prunable_usd)}.",
         *_table(BILL_TITLE, ["Part", "Cost", "Share"], parts),
         *_table(ADVICE_TITLE, ["Change", "Would save", "Of bill"], changes),
         *_merged("Model", _REQUESTS, report.bills.get("model", []), public_model, top),
@@ -39,6 +39,10 @@ def to_markdown(report: Report, top: int) -> str:
         "\nTokens of tool output and savings are estimates. The changes overlap, so their savings do not add up.",
     ]
     return "\n".join(lines)
+
+
+def _saving(tokens: int, dollars: float | None) -> str:
+    return f"{amount(tokens)} tokens" + ("" if dollars is None else f", {money(dollars)}")
 
 
 def _merged(

@@ -196,7 +196,7 @@ def test_a_damaged_archive_stops_no_other_file(tmp_path):
 
 
 def test_the_log_is_free_while_reading_and_a_cancelled_import_goes_on_later(tmp_path, monkeypatch):
-    monkeypatch.setattr("profiler.history.writer.BATCH_ROWS", 20)
+    monkeypatch.setattr("profiler.history.writer.BATCH_CALLS", 20)
     path = write(tmp_path / "h.jsonl", [{"command": f"echo {n}", "output": "x", "pad": "-" * 900} for n in range(900)])
 
     def progress(done, total):

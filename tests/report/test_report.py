@@ -238,3 +238,20 @@ def test_a_context_chart_fills_its_room_and_shows_the_largest_jump(sizes, width,
     assert len(rows) == height
     assert max(map(len, rows)) <= width
     assert "1" in rows[-2]
+
+
+def test_markdown_without_usage_says_that_the_bill_is_not_known():
+    with closing(connect()) as db:
+        add_call(db, "only", tokens=900, tokens_pruned=800)
+
+    text = report("--markdown").stdout
+    assert "**Bill:** not known." in text and "**Prunable:** 100 tokens." in text
+
+
+def test_projects_of_one_name_are_told_apart():
+    with closing(connect()) as db:
+        add_call(db, "one", project="/home/dev/a/long/way/down/work/shop")
+        add_call(db, "two", project="C:\\Users\\dev\\forks\\shop")
+
+    text = report("--by", "project").stdout
+    assert "shop  in work" in text and "shop  in forks" in text
