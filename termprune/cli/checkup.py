@@ -1,6 +1,7 @@
 """Finds out, for each host, whether termprune is doing its job, and why not."""
 
 import os
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
@@ -10,6 +11,7 @@ from typing import Literal, NamedTuple
 from profiler.health.rates import rate_warnings
 from termprune import faults
 from termprune.errors import TermpruneError
+from termprune.home import home
 from termprune.hosts.hook import firing_path
 from termprune.hosts.install import backups, changes
 from termprune.hosts.install.program import path_problem
@@ -21,6 +23,7 @@ from termprune.settings import is_paused, read_settings
 
 HOUR, DAY = 3600, 24 * 3600
 FAULTS_READ, FAULTS_SHOWN = 500, 3
+TRIAL_BYTES = 65_536
 Level = Literal["ok", "note", "warning", "problem"]
 
 
@@ -32,7 +35,7 @@ class Finding(NamedTuple):
 
 def examine(project: str) -> list[Finding]:
     findings: list[Finding] = []
-    checks = [("pruning", _pruning(project)), ("settings", _settings()), ("log", _log())]
+    checks = [("pruning", _pruning(project)), ("settings", _settings()), ("home", _home()), ("log", _log())]
     checks += [(name, _host(host, project)) for name, host in HOSTS.items()]
     for topic, check in checks:
         try:
@@ -71,6 +74,16 @@ def _pruning(project: str) -> Iterator[Finding]:
 def _settings() -> Iterator[Finding]:
     if share := read_settings()["holdout"]:
         yield Finding("pruning", "note", f"a trial leaves {share:.0%} of sessions unpruned")
+
+
+def _home() -> Iterator[Finding]:
+    """A home that is full or read-only cannot even take the record of that fault, so this tries it."""
+    if os.path.exists(home()):
+        try:
+            with tempfile.TemporaryFile(dir=home()) as file:
+                file.write(bytes(TRIAL_BYTES))
+        except OSError as error:
+            yield Finding("home", "problem", f"nothing is logged or pruned: cannot write to {home()}: {error.strerror}")
 
 
 def _log() -> Iterator[Finding]:

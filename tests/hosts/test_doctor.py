@@ -1,7 +1,11 @@
 import json
 import os
+import subprocess
+import sys
 import time
 from pathlib import Path
+
+import pytest
 
 from termprune import faults
 from termprune.cli.checkup import examine
@@ -74,6 +78,15 @@ def test_hooks_without_the_plugin_say_that_failures_are_not_pruned(termprune_cli
     termprune_cli("init", "claude-code", "--no-plugin")  # the hooks that release 0.1.0 wrote
     hook({"session_id": "s1", "hook_event_name": "SessionStart"})
     assert "failures are not pruned without the plugin: `termprune init claude-code`" in about("claude-code")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on the size of files")
+def test_a_home_that_takes_no_more_is_a_problem(approve):
+    approve()
+    assert about("home") == ""
+    doctor = ["sh", "-c", 'ulimit -f 8; exec "$0" -m termprune doctor', sys.executable]
+    done = subprocess.run(doctor, capture_output=True, text=True)
+    assert done.returncode == 1 and "nothing is logged or pruned: cannot write to" in done.stdout
 
 
 def test_faults_and_broken_files_are_named(home):
