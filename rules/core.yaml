@@ -109,7 +109,7 @@ rules:
       drop: ["a.py:1:0: C0301: Line too long"]
   - id: exception
     action: error
-    match: '(?:^|[\s:(\[])(?:[\w$]+(?:\.|::|\\))*(?:[A-Z]\w*)?(?:Error|Exception|Failure)(?: \[\w+\])?(?::(?:\s|$)| in | at )|^\s*(?:\w+\.)*[A-Z]\w+(?:Error|Exception|Interrupt)$|Traceback \(most recent call last\)|^\s*Caused by:|panicked at |\([A-Z][\w:]*Error\)$'
+    match: '(?:^|[\s:(\[])(?:[\w$]+(?:\.|::|\\))*(?:[A-Z]\w*)?(?:Error|Exception|Failure)(?: \[\w+\])?(?::(?:\s|$)| in | at )|^\s*(?:\w+\.)*[A-Z]\w+(?:Error|Exception|Interrupt)$|Traceback \(most recent call last\)|\(most recent call first\):$|^\s*Caused by:|panicked at |\([A-Z][\w:]*Error\)$'
     reason: An exception names its type.
     samples:
       keep: ["KeyError: 'port'", "Traceback (most recent call last):", "java.lang.IllegalStateException: closed"]

@@ -162,7 +162,7 @@ programs:
     - '^[\W\d]*(?i:generat|import|index|inflat|install|link|load|migrat|pars|prepar|process|pull|read|remov)ing:? '
     - '^[\W\d]*(?i:render|resolv|runn|sav|scann|seed|send|sync|test|unpack|updat|upload|verify|wait|writ)ing:? '
     - '^[\W\d]*(?i:applied|compiled|converted|copied|downloaded|imported|indexed|loaded|migrated|processed|uploaded) '
-    - '(?i)\.\.\. ?(ok|done)\b|[a-z]{3}ing \S+\.\.\.|^(ok|skipping): |\d+%\|.*\| *\d'
+    - '(?i)\.\.\. ?(ok|done)\b|[a-z]{3}ing \S+\.\.\.|^(ok|skipping): |^\++ [a-z\[]|\d+%\|.*\| *\d'
   # These flags change only how a check reports, so two runs that differ in them check the same thing.
   output_flags: ['^-[qvxs]+$', '^--(quiet|verbose|silent|(no-)?colou?r(=.*)?|tb=.*|reporter=.*)$']
   # These print a file with a padded number before each line.

@@ -161,7 +161,14 @@ def test_content_survives_beside_a_large_log():
     assert kind("cat settings.ini; docker logs web", ["debug = true", *SERVICE_LOG], 1).content
 
 
-@pytest.mark.parametrize("line", ["Applying {}_add_column... done (2 ms)", "12:00:01 INFO job {} is stored in 4 ms"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Applying {}_add_column... done (2 ms)",
+        "12:00:01 INFO job {} is stored in 4 ms",
+        "+ mkdir -p build/out/{}/objects",
+    ],
+)
 def test_a_script_that_only_tells_of_its_work_prints_a_log(line):
     lines = [line.format(n) for n in range(200)]
     assert not kind("python work.py", lines).content

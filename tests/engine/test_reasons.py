@@ -271,3 +271,12 @@ def test_a_tests_own_logs_are_not_where_it_failed_and_fill_no_view():
 def test_a_pattern_that_is_seldom_in_a_long_log_is_shown_while_there_is_room():
     lines = [f"replaced queue_{n}" if n % 100 == 0 else f"checked item {n} of the store" for n in range(900)]
     assert view(lines, "docker logs app", 0).text.count("replaced") == 9
+
+
+def test_a_dump_of_many_threads_keeps_the_one_that_stands_elsewhere():
+    lines = []
+    for n in range(60):
+        place = "line 6 in flush" if n == 30 else "line 3 in idle"
+        lines += [f"Thread 0x7f{n:04} (most recent call first):", f'  File "/app/pool.py", {place}', ""]
+    text = view(lines, "python pool.py", 1).text
+    assert "line 6 in flush" in text and text.count("in idle") < 4

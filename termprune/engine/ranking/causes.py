@@ -88,11 +88,12 @@ def find_causes(lines: MarkedLines, blocks: Iterable[Block]) -> tuple[list[Cause
 
 def innermost_frame(block: range, message: int, lines: MarkedLines, skip: str | None = None) -> int:
     """Returns the position of the deepest frame whose rule's action is not `skip`, or else of the block's head."""
-    frame = block.start
+    frame, is_reversed = block.start, "most recent call first" in lines.texts[block.start]
     for at in block[1:]:
         text = lines.texts[at]
         if lines.actions[at] not in (skip, WARNING) and place_in(text):
-            if text.lstrip().startswith(_INNERMOST_FIRST) or (at > message > block.start and starts_with_place(text)):
+            closes_report = at > message > block.start and starts_with_place(text)
+            if is_reversed or closes_report or text.lstrip().startswith(_INNERMOST_FIRST):
                 return at
             if not block.start < frame <= message < at:  # below the stack and its message come the test's own logs
                 frame = at
@@ -135,10 +136,15 @@ def _finding(block: Block, lines: MarkedLines) -> Finding:
         text = lines.texts[message]
     first, last = lines.numbers[block.head], lines.numbers[block.end - 1]
     file, where = place.group(1, 0) if place else ("", "")
-    below = range(message + 1, block.end) if title else ()
-    compared = tuple(islice((at for at in below if is_comparison(lines.texts[at])), tuning.FEW_ALIKE))
-    words, values = without_incidentals(text), " ".join(without_incidentals(lines.texts[at]) for at in compared)
+    compared, values = _compared(range(message + 1, block.end), lines) if title else ((), "")
+    words = without_incidentals(text)
     return Finding(*block[:-1], message, origin, first, last, title, words, file, where, compared, values)
+
+
+def _compared(positions: range, lines: MarkedLines) -> tuple[tuple[int, ...], str]:
+    """Returns the first lines that give what was expected and what came, and what they say."""
+    compared = tuple(islice((at for at in positions if is_comparison(lines.texts[at])), tuning.FEW_ALIKE))
+    return compared, " ".join(without_incidentals(lines.texts[at]) for at in compared)
 
 
 def _message(block: Block, lines: MarkedLines) -> int:

@@ -1,8 +1,7 @@
 """Promotes errors and warnings, with their blocks and the lines that say what they are about."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from operator import attrgetter
+from collections.abc import Mapping, Sequence
 
 from termprune.engine.ranking import tuning
 from termprune.engine.ranking.blocks import indent
@@ -61,14 +60,16 @@ def promote_other_steps(reasons: Reasons, causes: list[Cause]) -> None:
 def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
     """Of a few errors, each is worth having. Of many, only a few that say something else are."""
     example, *others = cause.findings
-    for turn, odd in enumerate(_odd_ones(cause.findings)):
+    all_wordings, all_places = list(map(_wording, cause.findings)), [each.place for each in cause.findings]
+    for turn, index in enumerate((*_rare_indexes(all_wordings), *_rare_indexes(all_places))):
+        odd = cause.findings[index]
         for at in (odd.head, odd.message, odd.origin, *odd.compared, *headings_above(odd.head, reasons.lines)):
             reasons.promote(at, Reason.SAME_CAUSE, turn, example.head)
-    if not are_few and not example.title and len(set(map(_wording, others))) > tuning.FEW_ALIKE:
+    if not are_few and not example.title and len(set(all_wordings)) > tuning.FEW_ALIKE:
         return
-    wordings, places = {_wording(example)}, {example.place}
-    for turn, other in enumerate(others):
-        is_reworded = _wording(other) not in wordings
+    wordings, places = {all_wordings[0]}, {example.place}
+    for turn, (other, wording) in enumerate(zip(others, all_wordings[1:], strict=True)):
+        is_reworded = wording not in wordings
         is_elsewhere = bool(other.place) and other.place not in places
         lines = [other.head, other.message] if is_reworded else []
         if is_reworded and other.words == example.words:
@@ -82,18 +83,16 @@ def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
             places.add(other.place)
         for at in lines:
             reasons.promote(at, Reason.SAME_CAUSE, turn, example.head)
-        wordings.add(_wording(other))
+        wordings.add(wording)
         if not are_few and len(wordings) > tuning.FEW_ALIKE:
             return
 
 
-def _odd_ones(findings: list[Finding]) -> Iterator[Finding]:
-    """Yields the few findings whose wording or place departs from what all the others repeat."""
-    for trait in (_wording, attrgetter("place")) if len(findings) > tuning.FEW_ALIKE else ():
-        traits = list(map(trait, findings))
-        counts = Counter(traits)
-        odd = [each for each, value in zip(findings, traits, strict=True) if counts[value] < tuning.FEW_ALIKE]
-        yield from odd if len(odd) <= tuning.FEW_ALIKE else ()
+def _rare_indexes(traits: Sequence[str | bytes]) -> list[int]:
+    """Returns where a few of these depart from what all the others repeat."""
+    counts = Counter(traits)
+    rare = [index for index, trait in enumerate(traits) if counts[trait] < tuning.FEW_ALIKE]
+    return rare if len(rare) <= tuning.FEW_ALIKE < len(traits) else []
 
 
 def _wording(finding: Finding) -> str | bytes:
@@ -110,7 +109,7 @@ def _promote_error(reasons: Reasons, finding: Finding, headline: Reason, detail:
     for at in (*headings_above(head, lines), *_innermost_lines(reasons, finding)):
         reasons.promote(at, detail, 0, head)
     body = _own_lines(reasons, finding)
-    reach = tuning.DETAIL_LINES if headline == Reason.CAUSE else tuning.OTHER_DETAIL_LINES
+    reach = tuning.DETAIL_LINES
     # A CI job fails on a machine that the agent cannot look at, often inside a library.
     rest = finding.span if lines.is_job else [at for at in body if reasons.of[at] < Reason.COUNTED]
     for at in rest:

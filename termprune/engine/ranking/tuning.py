@@ -7,7 +7,6 @@ SPARE_SHARE = 0.5  # lines that are probably noise are shown while the view is u
 FEW_ERRORS = 40  # up to this many different errors, each is shown; past it, each cause is
 FEW_ALIKE = 4  # this many lines of one kind are shown before the rest are only counted
 DETAIL_LINES = 5  # how far an error's detail reaches from its message, its place and its head
-OTHER_DETAIL_LINES = 2  # the same, for a second error of one cause
 CONTEXT_LINES = 4  # the lines on each side of an error that may say what it is about
 ENDING_LINES = 8  # of a failure
 BLIND_ENDING_LINES = 20  # of a failure in which no error is recognised, even if they are routine
