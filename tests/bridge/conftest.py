@@ -11,8 +11,8 @@ def project(tmp_path):
 
 
 @pytest.fixture
-def client(home, project):
-    with Client(project) as client:
+def client(home, project, forked_termprune):
+    with Client(project, command=forked_termprune) as client:
         yield client
 
 

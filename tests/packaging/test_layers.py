@@ -55,6 +55,7 @@ def our_modules():
     return {module_of(path.relative_to(ROOT).as_posix()) for name in PACKAGES for path in (ROOT / name).rglob("*.py")}
 
 
+@cache
 def imports(folder):
     """Returns each file with each module that it imports, wherever in the file it does so."""
     found = set()

@@ -1,0 +1,84 @@
+"""Starts `termprune` as a fork of a server that has imported the libraries, which takes most of a command's time.
+
+The command still has a process of its own, with its caller's arguments, environment, working folder and pipes.
+
+    python forked.py serve FOLDER         listens in FOLDER, until its input ends
+    python forked.py start FOLDER ARGS    stands in for `python -m termprune ARGS`
+"""
+
+import marshal
+import os
+import socket
+import sys
+
+ADDRESS = "socket"  # relative, since an address holds only 100 bytes
+LIBRARIES = ("click", "genai_prices.data", "pygls.lsp.server", "re2", "rich.console", "sqlite_utils", "tomlkit", "yaml")
+
+
+def start(folder, args):
+    request = marshal.dumps((args, dict(os.environ), os.getcwd()))
+    os.chdir(folder)
+    with socket.socket(socket.AF_UNIX) as server:
+        server.connect(ADDRESS)
+        socket.send_fds(server, [b"."], [0, 1, 2])
+        server.sendall(request)
+        return server.recv(1)[0]
+
+
+def load_once():
+    import functools
+    import gc
+
+    from termprune.rulefiles import load, parse
+
+    for name in LIBRARIES:
+        __import__(name)
+    parse.parse_rule_file = functools.cache(parse.parse_rule_file)
+    load.read_folder(load.builtin_folder(), load.BUILTIN)
+    gc.freeze()
+
+
+def serve(folder):
+    """Returns only in a fork, which has by then taken its caller's place."""
+    import select
+    from contextlib import suppress
+
+    os.chdir(folder)
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(ADDRESS)
+        listener.listen()
+        print("ready", flush=True)
+        while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
+            with listener.accept()[0] as caller:
+                if not os.fork():
+                    return take_place_of(caller)
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:  # so that their time counts as ours
+            pass
+    sys.exit()
+
+
+def take_place_of(caller):
+    streams = socket.recv_fds(caller, 1, 3)[1]
+    if command := os.fork():
+        status = os.waitstatus_to_exitcode(os.waitpid(command, 0)[1])
+        caller.send(bytes([status % 256]))
+        os._exit(0)
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+        os.close(stream)
+    with caller.makefile("rb") as request:
+        sys.argv[1:], environment, folder = marshal.load(request)
+    os.environ.clear()
+    os.environ.update(environment)
+    os.chdir(folder)
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "start":
+        sys.exit(start(sys.argv[2], sys.argv[3:]))
+    import runpy
+
+    load_once()
+    serve(sys.argv[2])
+    runpy.run_module("termprune", run_name="__main__", alter_sys=True)
