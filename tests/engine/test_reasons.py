@@ -280,3 +280,9 @@ def test_a_dump_of_many_threads_keeps_the_one_that_stands_elsewhere():
         lines += [f"Thread 0x7f{n:04} (most recent call first):", f'  File "/app/pool.py", {place}', ""]
     text = view(lines, "python pool.py", 1).text
     assert "line 6 in flush" in text and text.count("in idle") < 4
+
+
+def test_a_line_that_only_one_of_many_like_errors_has_is_shown():
+    lines = [f"cart.py:{n}: error: Function is missing a type annotation  [no-untyped-def]" for n in range(90)]
+    lines.insert(50, "the cache of another version was used")
+    assert "another version" in view(lines, "mypy .", 1).text

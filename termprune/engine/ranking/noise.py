@@ -8,6 +8,7 @@ from string import punctuation
 
 from termprune.engine.ranking import tuning
 from termprune.engine.ranking.causes import Cause
+from termprune.engine.ranking.lines import MarkedLines
 from termprune.engine.ranking.reasons import Reason, Reasons
 from termprune.engine.ranking.routine import find_routine, shape_of
 from termprune.engine.signals import ERROR, HINT, KEEP, SUMMARY
@@ -17,18 +18,23 @@ _ONLY_WORDS = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 
 
 def demote_counted(reasons: Reasons, causes: list[Cause], mentions: Mapping[int, int]) -> None:
-    """Every finding but the first of its cause is counted. An error inside one may still be news."""
-    actions = reasons.lines.actions
+    """Every finding but the first of its cause is counted, except for the lines in it that may be news."""
     for cause in causes:
-        counted = [
-            at
-            for each in cause.findings[1:]
-            for at in each.span
-            if at in (each.head, each.message, each.origin) or actions[at] not in (ERROR, SUMMARY)
-        ]
+        news = _news_in(cause, reasons.lines)
+        counted = [at for each in cause.findings[1:] for at in each.span if at not in news]
         reasons.demote(counted, Reason.COUNTED, cause.findings[0].head)
     for mention, report in mentions.items():
         reasons.demote([mention], Reason.COUNTED, report)
+
+
+def _news_in(cause: Cause, lines: MarkedLines) -> set[int]:
+    """Returns the further errors inside a cause's findings, and the few lines that no other of many findings has."""
+    inner = [at for each in cause.findings for at in each.span[1:] if at not in (each.message, each.origin)]
+    shapes = [shape_of(lines.texts[at]) for at in inner]
+    counts = Counter(shapes)
+    unique = [at for at, shape in zip(inner, shapes, strict=True) if counts[shape] == 1]
+    errors = {at for at in inner if lines.actions[at] in (ERROR, SUMMARY)}
+    return errors.union(unique) if len(unique) <= tuning.FEW_ALIKE < cause.count else errors
 
 
 def demote_warnings(reasons: Reasons, causes: list[Cause]) -> None:
