@@ -20,7 +20,7 @@ providers.is_local_module_file = lambda path: False
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
-# These could lead a test to the person's own files or models.
+# These could lead a test to the person's own files, models or shell settings.
 OUTSIDE_PREFIXES = (
     "XDG_",
     "TERMPRUNE_",
@@ -31,6 +31,7 @@ OUTSIDE_PREFIXES = (
     "GEMINI_",
     "COPILOT_",
     "OPENCODE",
+    "BASH_ENV",
 )
 
 

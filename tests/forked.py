@@ -1,4 +1,4 @@
-"""Starts `termprune` as a fork of a server that has imported the libraries, which takes most of a command's time.
+"""Starts `termprune` as a fork of a server that has done the imports, which take most of a command's time.
 
 The command still has a process of its own, with its caller's arguments, environment, working folder and pipes.
 
@@ -12,7 +12,19 @@ import socket
 import sys
 
 ADDRESS = "socket"  # relative, since an address holds only 100 bytes
-LIBRARIES = ("click", "genai_prices.data", "pygls.lsp.server", "re2", "rich.console", "sqlite_utils", "tomlkit", "yaml")
+PRELOADED = (
+    "genai_prices.data",
+    "lsp_bridge.app",
+    "profiler.history.importer",
+    "profiler.report.gather",
+    "profiler.report.printing",
+    "profiler.suggestions",
+    "termprune.api",
+    "termprune.cli.root",
+    "termprune.hosts.hook",
+    "termprune.log.schema",
+    "tomlkit",
+)
 
 
 def start(folder, args):
@@ -31,7 +43,7 @@ def load_once():
 
     from termprune.rulefiles import load, parse
 
-    for name in LIBRARIES:
+    for name in PRELOADED:
         __import__(name)
     parse.parse_rule_file = functools.cache(parse.parse_rule_file)
     load.read_folder(load.builtin_folder(), load.BUILTIN)
@@ -81,4 +93,10 @@ if __name__ == "__main__":
 
     load_once()
     serve(sys.argv[2])
-    runpy.run_module("termprune", run_name="__main__", alter_sys=True)
+    try:
+        runpy.run_module("termprune", run_name="__main__", alter_sys=True)
+    except SystemExit as stop:
+        if not isinstance(stop.code, int):
+            raise
+        sys.stdout.flush()
+        os._exit(stop.code)  # tidying up would copy every page that the fork shares with the server

@@ -132,11 +132,11 @@ def test_a_stream_with_a_hole_fails_and_an_open_one_is_logged_at_exit(client):
 
 
 @pytest.mark.parametrize("trusted", [True, False])
-def test_project_rules_load_only_in_a_trusted_workspace(project, trusted):
+def test_project_rules_load_only_in_a_trusted_workspace(project, forked_termprune, trusted):
     (project / ".termprune").mkdir()
     (project / ".termprune/mine.yaml").write_text(PASSED_RULE + "enable: [quiet/npm]\n")
     trust(str(project / ".termprune"))
-    with Client(project, {"trusted": trusted}) as client:
+    with Client(project, {"trusted": trusted}, forked_termprune) as client:
         assert client.prune("pytest -v", PYTEST, 1)["changed"] is trusted
         assert client.prune("pytest -v", PYTEST, 1, cwd=str(project))["changed"] is trusted
         quiet = client.request("termprune/quieten", {"command": "npm install", "cwd": str(project)})
