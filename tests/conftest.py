@@ -23,6 +23,7 @@ sys.dont_write_bytecode = False
 # These could lead a test to the person's own files, models or shell settings.
 OUTSIDE_PREFIXES = (
     "XDG_",
+    "BASH_ENV",
     "TERMPRUNE_",
     "ANTHROPIC_",
     "CLAUDE",

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
+from termprune import faults
 from termprune.engine.budgets import check_options
 from termprune.log.calls import Call
 from termprune.log.spool import sandboxed_log
@@ -73,8 +74,9 @@ def _relay_output(
             pipe.close()  # as in `yes | head`, the command learns that nobody is reading
     stdout.write(relay.finish(shell_status(process.returncode)))
     if not pipe.closed:
-        remark = hand_over(pipe, call, options)
-        stdout.write(relay.remark(remark if relay.prunes else ""))
+        with faults.recorded("run"):  # the command has ended, and its status must still be ours
+            remark = hand_over(pipe, call, options)
+            stdout.write(relay.remark(remark if relay.prunes else ""))
 
 
 @contextmanager

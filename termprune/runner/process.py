@@ -35,7 +35,7 @@ def start(command: str | Sequence[str], **options: Any) -> "subprocess.Popen[byt
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "bufsize": 0} | options
     try:
         process = _start_on_windows(command, options) if sys.platform == "win32" else _start_on_posix(command, options)
-    except ValueError as error:
+    except (ValueError, OSError) as error:
         raise TermpruneError(f"cannot start the command: {error}") from error
     if sys.platform == "linux" and process.stdout:
         with suppress(OSError):  # over the user's quota, where the default size works too

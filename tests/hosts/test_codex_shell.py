@@ -128,6 +128,23 @@ def test_the_command_runs_once_and_plainly_when_termprune_cannot_or_may_not(dama
     assert (tmp_path / "count").read_text() == "ran\n"
 
 
+@pytest.mark.parametrize("failing", ["-c", "-P"], ids=["the command", "the background reader"])
+def test_the_command_runs_once_with_its_status_when_termprune_cannot_start_a_process(
+    failing, run, approve, tmp_path, monkeypatch
+):
+    approve()
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys\n"
+        "def refuse(event, args):\n"
+        f"    if event == 'subprocess.Popen' and {failing!r} in args[1]:\n"
+        "        raise BlockingIOError\n"
+        "sys.addaudithook(refuse)\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert run("sleep 1 & ./pytest 1")[1] == 3
+    assert (tmp_path / "count").read_text() == "ran\n" and faults.recent(1)
+
+
 def test_a_held_out_session_is_not_pruned(run, approve, hook, home, tmp_path):
     approve()
     (home / "config.yaml").write_text("holdout: 1.0\n")

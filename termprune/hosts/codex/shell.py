@@ -9,6 +9,7 @@ import re
 
 from termprune import faults
 from termprune.engine.commands import Command
+from termprune.errors import TermpruneError
 from termprune.hosts.codex import SHOWN_CHARS, is_code_mode
 from termprune.log.calls import Call
 from termprune.log.spool import spool_folder, spool_path, trial_allows
@@ -18,7 +19,7 @@ from termprune.rulefiles.load import load_rulebook
 from termprune.runner.main import run_attached
 from termprune.settings import is_paused
 
-STARTED_DESCRIPTOR = 3
+ANSWER_DESCRIPTOR = 3
 DATA_FORMAT = r"(?i)\b(json|jsonl|ndjson|xml|csv|sarif)\b(?<!\.json)(?<!\.xml)"  # not a file such as tsconfig.json
 
 
@@ -36,9 +37,13 @@ def run_if_log(argv: list[str]) -> int:
             # The hook can fold repeats, so it gets whatever Codex will give it whole and let it replace.
             left_to_hook = 0 if is_code_mode(call) else SHOWN_CHARS
             options = Options(limit=SHOWN_CHARS, repeats=False, database=spool_path())
-            os.write(STARTED_DESCRIPTOR, b"started")
-            os.close(STARTED_DESCRIPTOR)
-            return run_attached(argv, call, options, left_to_hook=left_to_hook)
+            os.set_inheritable(ANSWER_DESCRIPTOR, False)
+            os.write(ANSWER_DESCRIPTOR, b"started")
+            try:
+                return run_attached(argv, call, options, left_to_hook=left_to_hook)
+            except TermpruneError:  # it could not be started, so the shell must run it after all
+                os.write(ANSWER_DESCRIPTOR, b", but failed")
+                raise
     return 1
 
 
