@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import time
+from functools import cache
 from typing import Any, NamedTuple
 
 ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
@@ -51,10 +52,14 @@ def logged_id(db: sqlite3.Connection, call: Call) -> str | None:
 def write_call(db: sqlite3.Connection, call_id: str, call: Call, figures: dict[str, Any]) -> None:
     """Adds the row, or updates it for a command that is still running. `figures` overrule the call's own fields."""
     row = call._asdict() | figures | {"id": call_id, "time": call.time or time.time()}
-    names, places = ", ".join(row), ", ".join("?" * len(row))
-    changes = ", ".join(f"{name} = excluded.{name}" for name in row)
-    statement = f"INSERT INTO calls ({names}) VALUES ({places}) ON CONFLICT (id) DO UPDATE SET {changes}"
-    db.execute(statement, tuple(map(_storable, row.values())))
+    db.execute(_upsert(*row), tuple(map(_storable, row.values())))
+
+
+@cache
+def _upsert(*columns: str) -> str:
+    names, places = ", ".join(columns), ", ".join("?" * len(columns))
+    changes = ", ".join(f"{name} = excluded.{name}" for name in columns)
+    return f"INSERT INTO calls ({names}) VALUES ({places}) ON CONFLICT (id) DO UPDATE SET {changes}"
 
 
 def read_call(db: sqlite3.Connection, call_id: str) -> Call | None:

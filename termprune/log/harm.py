@@ -8,8 +8,7 @@ from typing import NamedTuple
 RERUN_SECONDS = 60  # seconds from the pruned answer to the start of the next run
 # What an agent adds to a command, or takes off it, to see other lines of the same output.
 _OUTPUT_FILTERS = r"TERMPRUNE_OFF=\S+ |2>&1|\| *(?:head|tail|cat|e?grep|rg|sed)\b[^;&\n]*$"
-_AFTER_SHRINKING = """shrunk.session = calls.session AND shrunk.call_id = fetches.call_id AND shrunk.text != ''
-    AND shrunk.time <= fetches.time"""
+_AFTER_SHRINKING = "tokens_shrunk AND fetches.time >= calls.time + shrunk_after_ms / 1000.0"
 _NEXT_RUNS = """
 SELECT later.time, later.tokens_host, coalesce((SELECT token_cost FROM weights WHERE seq = later.seq), 0),
     earlier.command, later.command
@@ -66,14 +65,15 @@ def fetches_of_pruned(db: sqlite3.Connection) -> list[Fetch]:
     """Returns the fetches that pruning caused, newest first: not those of a whole or a shrunk result."""
     query = f"""SELECT fetches.time, call_id, project, first, last, tokens
         FROM fetches CROSS JOIN calls ON calls.id = call_id
-        WHERE pruned AND NOT EXISTS (SELECT 1 FROM shrunk WHERE {_AFTER_SHRINKING}) ORDER BY 1 DESC"""
+        WHERE pruned AND NOT ({_AFTER_SHRINKING}) ORDER BY 1 DESC"""
     return list(map(Fetch._make, db.execute(query)))
 
 
 def shrunk_results(db: sqlite3.Connection) -> list[ShrunkResult]:
     """Returns the old results that were shrunk, newest first."""
     query = f"""SELECT calls.id, project, tokens_saved, sum(fetches.tokens), max(fetches.time)
-        FROM shrunk JOIN calls ON calls.id = shrunk.call_id LEFT JOIN fetches ON {_AFTER_SHRINKING}
+        FROM shrunk JOIN calls ON calls.id = shrunk.call_id
+        LEFT JOIN fetches ON fetches.call_id = calls.id AND {_AFTER_SHRINKING}
         WHERE shrunk.text != '' GROUP BY calls.id ORDER BY shrunk.time DESC"""
     return list(map(ShrunkResult._make, db.execute(query)))
 

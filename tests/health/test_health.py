@@ -220,6 +220,8 @@ def test_fetches_of_shrunk_results_are_a_sign_of_harm_of_ageing_alone(db):
     assert [(concern.rule, concern.calls) for concern in health.concerns] == [("ageing", 4)]
     assert (health.days[-1].shrunk_fetches, health.days[-1].fetches) == (2, 0)
     assert rule_savings(db)["ageing"] == (4, sum(result.tokens for result in results), None)
+    db.execute("DELETE FROM shrunk")  # as when the short forms expire
+    assert check_up(db).days[-1].fetches == 0
 
 
 def test_a_line_type_has_only_the_tokens_that_the_agent_got(db):
