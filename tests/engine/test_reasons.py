@@ -286,3 +286,9 @@ def test_a_line_that_only_one_of_many_like_errors_has_is_shown():
     lines = [f"cart.py:{n}: error: Function is missing a type annotation  [no-untyped-def]" for n in range(90)]
     lines.insert(50, "the cache of another version was used")
     assert "another version" in view(lines, "mypy .", 1).text
+
+
+def test_a_few_failures_of_one_matcher_each_keep_their_values():
+    lines = [line for n, title in enumerate(sentences(15)) for line in jest_failure(title, 1000 + n, n)]
+    text = view([*(f"PASS test/file{n}.test.js" for n in range(90)), *lines], "jest", 1).text
+    assert all(f"Received: {1000 + n}" in text for n in range(15))

@@ -143,7 +143,7 @@ def _finding(block: Block, lines: MarkedLines) -> Finding:
 
 def _compared(positions: range, lines: MarkedLines) -> tuple[tuple[int, ...], str]:
     """Returns the first lines that give what was expected and what came, and what they say."""
-    compared = tuple(islice((at for at in positions if is_comparison(lines.texts[at])), tuning.FEW_ALIKE))
+    compared = tuple(islice((at for at in positions if is_comparison(lines.texts[at])), tuning.ROUTINE_LINES))
     return compared, " ".join(without_incidentals(lines.texts[at]) for at in compared)
 
 

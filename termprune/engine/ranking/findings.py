@@ -60,11 +60,9 @@ def promote_other_steps(reasons: Reasons, causes: list[Cause]) -> None:
 def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
     """Of a few errors, each is worth having. Of many, only a few that say something else are."""
     example, *others = cause.findings
-    all_wordings, all_places = list(map(_wording, cause.findings)), [each.place for each in cause.findings]
-    for turn, index in enumerate((*_rare_indexes(all_wordings), *_rare_indexes(all_places))):
-        odd = cause.findings[index]
-        for at in (odd.head, odd.message, odd.origin, *odd.compared, *headings_above(odd.head, reasons.lines)):
-            reasons.promote(at, Reason.SAME_CAUSE, turn, example.head)
+    all_wordings = list(map(_wording, cause.findings))
+    _promote_odd_ones(reasons, cause, all_wordings)
+    _promote_odd_ones(reasons, cause, [each.place for each in cause.findings])
     if not are_few and not example.title and len(set(all_wordings)) > tuning.FEW_ALIKE:
         return
     wordings, places = {all_wordings[0]}, {example.place}
@@ -88,11 +86,13 @@ def _promote_others(reasons: Reasons, cause: Cause, are_few: bool) -> None:
             return
 
 
-def _rare_indexes(traits: Sequence[str | bytes]) -> list[int]:
-    """Returns where a few of these depart from what all the others repeat."""
+def _promote_odd_ones(reasons: Reasons, cause: Cause, traits: Sequence[str | bytes]) -> None:
+    """Takes one trait of each finding, and promotes the few findings that depart from what all the others repeat."""
     counts = Counter(traits)
-    rare = [index for index, trait in enumerate(traits) if counts[trait] < tuning.FEW_ALIKE]
-    return rare if len(rare) <= tuning.FEW_ALIKE < len(traits) else []
+    odd = [each for each, trait in zip(cause.findings, traits, strict=True) if counts[trait] < tuning.FEW_ALIKE]
+    for each in odd if len(odd) <= tuning.FEW_ALIKE < cause.count else ():
+        for at in (each.head, each.message, each.origin, *each.compared, *headings_above(each.head, reasons.lines)):
+            reasons.promote(at, Reason.SAME_CAUSE, 0, cause.findings[0].head)
 
 
 def _wording(finding: Finding) -> str | bytes:
@@ -108,8 +108,7 @@ def _promote_error(reasons: Reasons, finding: Finding, headline: Reason, detail:
         reasons.promote(at, headline, turn, head)
     for at in (*headings_above(head, lines), *_innermost_lines(reasons, finding)):
         reasons.promote(at, detail, 0, head)
-    body = _own_lines(reasons, finding)
-    reach = tuning.DETAIL_LINES
+    body, reach = _own_lines(reasons, finding), tuning.DETAIL_LINES
     # A CI job fails on a machine that the agent cannot look at, often inside a library.
     rest = finding.span if lines.is_job else [at for at in body if reasons.of[at] < Reason.COUNTED]
     for at in rest:
