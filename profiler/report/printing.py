@@ -59,6 +59,7 @@ def print_report(report: Report, is_whole: bool) -> None:
         console.print(layout.header(), Text("─" * width), sep="\n")
         for advice in summary.advice:
             console.print(layout.row(advice), *(Padding.indent(line, 2) for line in explained(advice)))
+        console.print(literal("`termprune suggest` replays your calls to find more.", "muted"))
     for name, billed in report.bills.items():
         table(f"By {name}", bill_columns(name, billed), billed)
     for level, groups in report.groups.items():

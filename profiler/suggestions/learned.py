@@ -4,13 +4,14 @@ import sqlite3
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from profiler.clustering import LineType
 from profiler.clustering.expressions import HOME_FOLDER
 from profiler.clustering.sampling import Drawn, draw, load
 from profiler.clustering.templates import spread
 from profiler.suggestions.model import LearnedRule, Suggestion
-from profiler.suggestions.noise import ASKED_FOR, LEAST_CALLS, noise_in
+from profiler.suggestions.noise import ASKED_FOR, LEAST_CALLS, Noise, noise_in
 from profiler.suggestions.replay import Scorer
 from termprune.engine.patterns import compiled
 from termprune.engine.rulebook import Pack, Rulebook
@@ -45,8 +46,22 @@ def draw_program(db: sqlite3.Connection, calls: Sequence[StoredCall]) -> list[Dr
 def learn(scorer: Scorer, calls: Sequence[Drawn], rejected: Sequence[Pack]) -> list[LearnedRule]:
     """Returns rules for one program's noise, the largest first. One with no samples matches only errors."""
     noise = sorted(noise_in(scorer, calls, rejected), key=lambda each: -each.line_type.tokens)
-    rules = [rule_for(line_type, pattern, action, scorer.rulebook) for line_type, pattern, action in noise]
+    rules = [rule_for(line_type, pattern, action, scorer.rulebook) for line_type, pattern, action in _distinct(noise)]
     return list({rule.id: rule for rule in rules if rule.samples}.values())[:MOST_RULES]
+
+
+def _distinct(noise: Sequence[Noise]) -> list[Noise]:
+    """Counts a type with the earlier one whose pattern matches all its lines. Its own tick box would do nothing."""
+    kept: list[Noise] = []
+    for each in noise:
+        for at, wider in enumerate(kept):
+            if wider.action == each.action and all(map(compiled(wider.pattern).search, each.line_type.lines())):
+                tokens = wider.line_type.tokens + each.line_type.tokens
+                kept[at] = wider._replace(line_type=replace(wider.line_type, tokens=tokens))
+                break
+        else:
+            kept.append(each)
+    return kept
 
 
 def rule_for(line_type: LineType, pattern: str, action: str, rulebook: Rulebook) -> LearnedRule:

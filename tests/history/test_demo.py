@@ -8,6 +8,7 @@ from profiler.demo import load_demo
 from profiler.health.checkup import check_up
 from profiler.health.rates import rate_warnings
 from profiler.health.retirement import rules_to_retire
+from profiler.suggestions import suggest
 from termprune.log.bills import whole_bill
 from termprune.log.database import connect
 from termprune.log.scope import EVERYTHING
@@ -28,6 +29,10 @@ def test_the_demo_has_something_for_every_screen(home):
         assert [retirement.rule for retirement in rules_to_retire(db)] == ["diff/context"]
         assert sum(part.cost > 0 for part in whole_bill(db, EVERYTHING).parts) >= 7
         assert any("MCP server" in lever.title for lever in levers(db, EVERYTHING))
+        rules = [rule for suggestion in suggest(db) for rule in suggestion.rules]
+    for rule in rules:  # no rule only repeats a wider one
+        assert [each for each in rules if all(re.search(each.pattern, line) for line in rule.samples)] == [rule]
+    assert len(rules) >= 3
     assert not (home / "faults.jsonl").exists()
 
 
