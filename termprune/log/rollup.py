@@ -5,7 +5,7 @@ import sqlite3
 
 from termprune.log.savings import PRUNABLE, SAVED, SAVED_USD
 from termprune.log.scope import Scope
-from termprune.log.weights import WEIGHED_CALLS
+from termprune.log.weights import COST_OF_SHOWN_TOKEN, WEIGHED_CALLS
 
 HOUR = 3600
 # What is added up, by its name in the rows that `summed_calls` gives.
@@ -17,7 +17,7 @@ FIGURES = {
     "carried": "carried",
     "cost": "cost",
     "saved_usd": SAVED_USD,
-    "prunable_usd": f"{PRUNABLE} * token_cost",
+    "prunable_usd": f"{PRUNABLE} * {COST_OF_SHOWN_TOKEN}",
 }
 _KEYS = "session, agent, project, tool, terminal, program"
 _EACH_CALL = f"""SELECT {_KEYS}, command, time, {", ".join(f"{value} AS {name}" for name, value in FIGURES.items())}

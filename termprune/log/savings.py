@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from termprune.engine.rulebook import AGEING
 from termprune.log.harm import Rerun
-from termprune.log.weights import WEIGHED_CALLS
+from termprune.log.weights import COST_OF_SHOWN_TOKEN, WEIGHED_CALLS
 
 # These are expressions over a call and its weight. Every figure of a saving is made from them.
 _REMOVED = "tokens_host - tokens_shown"
@@ -50,8 +50,8 @@ def possible_in_other_tools(db: sqlite3.Connection) -> RuleSaving:
     Dollars are given if the cost of most of the saving is known.
     """
     reread = f"repeat = 're-read' AND reachable AND NOT pruned AND tokens_shown > {POINTER_TOKENS}"
-    query = f"""SELECT count(*), total(tokens), total(iif(token_cost IS NULL, 0, tokens)), sum(tokens * token_cost)
-        FROM (SELECT iif({reread}, tokens_shown - {POINTER_TOKENS}, {_UNUSED}) AS tokens, token_cost
+    query = f"""SELECT count(*), total(tokens), total(iif(rate IS NULL, 0, tokens)), sum(tokens * rate)
+        FROM (SELECT iif({reread}, tokens_shown - {POINTER_TOKENS}, {_UNUSED}) AS tokens, {COST_OF_SHOWN_TOKEN} AS rate
         FROM {WEIGHED_CALLS} WHERE NOT terminal) WHERE tokens"""
     calls, tokens, priced, dollars = db.execute(query).fetchone()
     return RuleSaving(calls, int(tokens), dollars if 2 * priced > tokens else None)

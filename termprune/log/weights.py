@@ -11,13 +11,14 @@ from termprune.log.bills import BillRow
 from termprune.log.database import transaction
 
 WEIGHED_CALLS = "calls LEFT JOIN weights USING (seq)"
+COST_OF_SHOWN_TOKEN = "cost / max(tokens_shown, 1)"  # what more pruning could save, after any shrinking
 
 
 class CallWeight(NamedTuple):
     seq: int
     carried: int | None  # the provider's count of its tokens, summed over the requests that read them
     cost: float | None  # None if no usage was reported, or the model has no price
-    token_cost: float | None  # the dollars for one token of it, by our estimate
+    token_cost: float | None  # the dollars for one token of it, by our estimate, had it never been shrunk
     repeat: str  # "re-read", "re-run" or ""
     reachable: bool  # our route to its host could deliver it pruned
     shrunk_usd: float | None  # what shrinking it saved, less its share of the cache that was lost
@@ -60,5 +61,5 @@ def store_weights(db: sqlite3.Connection, sessions: Sequence[WeighedSession]) ->
 
 def token_costs(db: sqlite3.Connection) -> dict[str, float]:
     """Returns the dollars that one token less of a call's output would have saved, by the call's id."""
-    query = "SELECT id, token_cost FROM weights JOIN calls USING (seq) WHERE token_cost IS NOT NULL"
+    query = f"SELECT id, {COST_OF_SHOWN_TOKEN} FROM weights JOIN calls USING (seq) WHERE cost IS NOT NULL"
     return dict(map(tuple, db.execute(query)))

@@ -42,6 +42,8 @@ def fill_at_random(home, seed):
             call = {"command": chance.choice(["make", "ls", f"rare{step}"]), "tokens_pruned": chance.randint(0, tokens)}
             call |= chance.choice([{}, {}, {"tool": "Read", "terminal": 0}]) | {"project": f"/src/{step % 3}"}
             call |= chance.choice([{}, {}, {"pruned": 1, "tokens_shown": call["tokens_pruned"]}])
+            shown = call.get("tokens_shown", tokens)
+            call |= chance.choice([{}, {"tokens_shrunk": shown * 9 // 10, "shrunk_after_ms": chance.randrange(10**6)}])
             add_call(db, f"c{step}", "\n".join(lines), tokens=tokens, **place, **call)
 
 
