@@ -23,7 +23,6 @@ sys.dont_write_bytecode = False
 # These could lead a test to the person's own files, models or shell settings.
 OUTSIDE_PREFIXES = (
     "XDG_",
-    "BASH_ENV",
     "TERMPRUNE_",
     "ANTHROPIC_",
     "CLAUDE",
@@ -34,7 +33,8 @@ OUTSIDE_PREFIXES = (
     "OPENCODE",
     "BASH_ENV",
 )
-
+# These would change how output is laid out and coloured.
+TERMINAL_PREFIXES = ("COLUMNS", "LINES", "NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "TEXTUAL")
 
 TERMPRUNE = [sys.executable, "-m", "termprune"]
 FORKED = Path(__file__).with_name("forked.py")
@@ -63,7 +63,7 @@ def new_folder(tmp_path_factory):
 def home(new_folder, monkeypatch):
     """Gives every test a scratch HOME, and returns its scratch TERMPRUNE_HOME."""
     scratch = new_folder("home")
-    for name in [name for name in os.environ if name.startswith(OUTSIDE_PREFIXES)]:
+    for name in [name for name in os.environ if name.startswith(OUTSIDE_PREFIXES + TERMINAL_PREFIXES)]:
         monkeypatch.delenv(name)
     for name in ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"):
         monkeypatch.setenv(name, str(scratch))

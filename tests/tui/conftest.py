@@ -5,12 +5,6 @@ from tests.usage.fixed_log import fill
 
 
 @pytest.fixture(autouse=True)
-def colour(monkeypatch):
-    for name in ("NO_COLOR", "TEXTUAL_THEME"):
-        monkeypatch.delenv(name, raising=False)
-
-
-@pytest.fixture(autouse=True)
 def without_waiting(monkeypatch):
     """Skips the pauses meant for people, and the frames that no test looks at."""
     monkeypatch.setattr("profiler.tui.screens.explore.CURSOR_REST", 0)

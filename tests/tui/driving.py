@@ -60,7 +60,7 @@ class Driver:
         await self.press("enter")
 
     async def settle(self):
-        """Waits until no work and no message is left."""
+        """Waits until no work, message or scrolling is left."""
         calm = 0
         while calm < QUIET_ROUNDS:
             await self.until(lambda: not self.busy)
@@ -69,12 +69,14 @@ class Driver:
                     bar.update()
             await self.pilot.pause(0)
             screen = self.app.screen
-            waiting = screen._layout_required or any(node.message_queue_size for node in screen.walk_children())
+            waiting = screen._layout_required or screen._scroll_required or screen._callbacks
+            waiting = waiting or any(node.message_queue_size for node in [self.app, screen, *screen.walk_children()])
             calm = 0 if waiting or self.busy else calm + 1
 
     @property
     def busy(self):
-        return any(not worker.is_finished and worker.group != "_welcome_if_empty" for worker in self.app.workers)
+        working = any(not worker.is_finished and worker.group != "_welcome_if_empty" for worker in self.app.workers)
+        return working or bool(self.app.animator._animations)  # even with animations off, a scroll takes one frame
 
     async def press(self, *keys):
         for key in keys:
