@@ -40,10 +40,17 @@ rules:
       keep: ['  Building wheel for fast (pyproject.toml): finished with status ''error''']
   - id: bookkeeping
     action: drop
-    match: '^\s*((Installing|Building wheels for) collected packages: |Created wheel for |Stored in directory: |Successfully built |Attempting uninstall: |Found existing installation: |Uninstalling \S+:$)'
+    match: '^\s*((Installing|Building wheels for) collected packages: |Stored in directory: |Successfully built |Attempting uninstall: |Found existing installation: |Uninstalling \S+:$)'
     reason: Steps on the way to the last line.
     samples:
       drop: ['  Attempting uninstall: pydantic']
+      keep: ['Failed to build pyaudio']
+  - id: wheel
+    action: fold
+    match: '^\s*Created wheel for '
+    reason: The wheel's file name is the result of `pip wheel`.
+    samples:
+      drop: ['  Created wheel for shop: filename=shop-1.0-py3-none-any.whl size=1948']
       keep: ['Failed to build pyaudio']
   - id: setuptools
     action: drop

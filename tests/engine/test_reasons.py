@@ -292,3 +292,14 @@ def test_a_few_failures_of_one_matcher_each_keep_their_values():
     lines = [line for n, title in enumerate(sentences(15)) for line in jest_failure(title, 1000 + n, n)]
     text = view([*(f"PASS test/file{n}.test.js" for n in range(90)), *lines], "jest", 1).text
     assert all(f"Received: {1000 + n}" in text for n in range(15))
+
+
+def test_a_success_with_no_other_verdict_keeps_its_last_line():
+    lines = [*(f"Collecting package{n}" for n in range(200)), "Successfully built shop"]
+    assert "Successfully built shop" in view(lines, "pip wheel .", 0).text
+
+
+def test_the_punctuation_of_compared_values_makes_no_causes():
+    values = ["{'a': 1}", "{'a': [], ...}", "{'a': {'b': 2}}", "[1, 2]"]
+    lines = [line for n, value in enumerate(values) for line in report(f"test_{n}", f"assert {value} == 'x'")]
+    assert [cause.count for cause in causes(lines, "pytest")] == [4]

@@ -12,7 +12,7 @@ _INCIDENTAL = re.compile(r"\d(?<!\d\d)(?:x[0-9a-f]+|\d:\d\d:\d\d\S*|[\d.]*+ ?m?s
 _CODE = r"""\b[A-Z]{1,4}\d{3,5}\b|(?:HTTP/[\d.]+"?|\b(?i:status|code|errno|signal)"?[=:]?) ?\d{1,3}\b"""
 _STARTS_WITH_CODE = re.compile(r"\W*(?:(?:error|warning) )?([A-Z]{1,4}\d{3,5}):? ")
 _QUOTED = r"""'[^']*'|"(?![A-Z]+ /)[^"]*"|`[^`]*[`']|‘[^’]*’"""
-_PARTICULAR = re.compile(rf"({_CODE})|{_QUOTED}|(?<!\S)(?!HTTP/)(?:[^\s/\\_]*[/\\_]|\w+::)\S*|\d+")
+_PARTICULAR = re.compile(rf"({_CODE})|{_QUOTED}|(?<!\S)(?!HTTP/)(?:[^\s/\\_]*[/\\_]|\w+::)\S*|\d+|[{{}}\[\],:.]")
 _COMPARISON = re.compile(
     r"[\s\d]*│ [-+] |\s*(?:[-+] |[-+]{1,3}\S|E |(?i:expected|actual|received|got|want|left|right)\b)"
 )

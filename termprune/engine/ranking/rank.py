@@ -120,6 +120,11 @@ class Ranking:
             self.reasons.promote(at, Reason.KEPT, turn)
 
     def _promote_endings(self) -> None:
+        lines = self.lines
+        if lines.texts and not self.failed and Reason.STATUS not in self.reasons.of:
+            last = len(lines.texts) - 1  # with no other verdict, it is one, whatever a built-in rule takes it for
+            if lines.rules[last].id not in lines.signals.own:
+                self.reasons.promote(last, Reason.LAST_LINE)
         for step in self.steps:
             surroundings.promote_ending(self.reasons, step, self.failed)
             for at in step[-tuning.BLIND_ENDING_LINES :] if self.failed and not self.failures else ():
