@@ -86,17 +86,26 @@ def take_place_of(caller):
     os.chdir(folder)
 
 
-if __name__ == "__main__":
-    if sys.argv[1] == "start":
-        sys.exit(start(sys.argv[2], sys.argv[3:]))
+def run_commands(folder):
+    import atexit
     import runpy
 
+    def leave():
+        """Runs after the threads and the other exit handlers. Tidying up further would copy every shared page."""
+        if isinstance(status, int):
+            sys.stdout.flush()
+            os._exit(status)
+
+    status = None
+    atexit.register(leave)
     load_once()
-    serve(sys.argv[2])
+    serve(folder)
     try:
         runpy.run_module("termprune", run_name="__main__", alter_sys=True)
     except SystemExit as stop:
-        if not isinstance(stop.code, int):
-            raise
-        sys.stdout.flush()
-        os._exit(stop.code)  # tidying up would copy every page that the fork shares with the server
+        status = stop.code
+        raise
+
+
+if __name__ == "__main__":
+    sys.exit(start(sys.argv[2], sys.argv[3:]) if sys.argv[1] == "start" else run_commands(sys.argv[2]))
