@@ -20,7 +20,7 @@ def unpack(data: bytes) -> bytes:
     try:
         return bytes(codec.decompress(data))
     except damage:
-        raise TermpruneError("the stored output is damaged; run the command again") from None
+        raise TermpruneError("the stored output is damaged") from None
 
 
 def zstandard() -> Any:
