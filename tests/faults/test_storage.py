@@ -98,7 +98,7 @@ def test_an_agent_that_meets_the_damage_late_leaves_the_new_log_alone(home):
 
 def test_a_damaged_output_is_named(logged, termprune_cli):
     query("UPDATE outputs SET data = substr(data, 1, 40)")
-    assert "damaged; run the command again" in complaint(termprune_cli("show", logged))
+    assert "the stored output is damaged" in complaint(termprune_cli("show", logged))
 
 
 def test_a_newer_log_is_refused_and_untouched(home, logged, agents_get, termprune_cli):
