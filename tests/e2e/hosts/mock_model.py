@@ -164,7 +164,8 @@ class Model(ThreadingHTTPServer):
         for call_id, text in protocol.results(request):
             self.results.setdefault(call_id, text)
         # Titles and summaries are asked for without tools, and must not use up the script.
-        if not request.get("tools") and '"additional_tools"' not in json.dumps(request):
+        has_tools = request.get("tools") or '"additional_tools"' in json.dumps(request)
+        if not has_tools or request.get("tool_choice") == "none":
             return {"say": "Ran the tests."}
         is_beside = self.has_delegated and self.prompt not in json.dumps(request)
         step = next(self.beside if is_beside else self.steps, {"say": "Done."})

@@ -67,7 +67,7 @@ def test_a_compaction_is_noted_and_followed_by_the_recap(agent, host):
 def test_copilot_gets_a_file_whole_again_after_a_compaction(agent):
     agent.approve()
     fill = {"tool": "bash", "input": {"command": "ls", "description": "List"}, "input_tokens": 900_000}
-    first, _, _, again = agent.play("cat rules.py", fill, "pwd", "cat rules.py").results
+    first, _, _, again = agent.play("cat rules.py", fill, "sleep 1", "cat rules.py").results
     assert agent.query("SELECT DISTINCT agent FROM compactions") == [("copilot",)]
     assert "def rule_40" in first and "def rule_40" in again
 
