@@ -3,6 +3,7 @@ import itertools
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,10 @@ TERMINAL_PREFIXES = ("COLUMNS", "LINES", "NO_COLOR", "FORCE_COLOR", "TTY_COMPATI
 
 TERMPRUNE = [sys.executable, "-m", "termprune"]
 FORKED = Path(__file__).with_name("forked.py")
+
+# A test module may load the rules as it is imported, before any fixture has given it a scratch home.
+IMPORT_HOME = tempfile.TemporaryDirectory()
+os.environ["TERMPRUNE_HOME"] = IMPORT_HOME.name
 
 gc.set_threshold(50_000)  # as the command does
 
